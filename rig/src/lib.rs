@@ -1,0 +1,1 @@
+//! A test rig for interactive MCP clients.

@@ -1,0 +1,14 @@
+//! What a client under test talks to: fixture MCP servers and a scripted model.
+//!
+//! Everything that they see goes into one [`Journal`](journal::Journal).
+
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod duration;
+#[doc(hidden)]
+pub mod helper_process;
+pub mod journal;
+mod network;
+
+pub use network::Network;
