@@ -34,6 +34,10 @@ pub struct Entry {
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "entries are already behind an Arc"
+)]
 pub enum Event {
     /// Something at an MCP server.
     #[non_exhaustive]
@@ -44,6 +48,8 @@ pub enum Event {
         #[serde(flatten)]
         event: ServerEvent,
     },
+    /// Something at the scripted model.
+    Model(crate::model::ModelEvent),
     /// Something that the owner of the journal did or saw, such as a step or the client's exit.
     #[non_exhaustive]
     Note {

@@ -9,6 +9,7 @@ pub mod duration;
 #[doc(hidden)]
 pub mod helper_process;
 pub mod journal;
+pub mod model;
 mod network;
 
 pub use network::Network;

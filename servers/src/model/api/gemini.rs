@@ -1,0 +1,153 @@
+//! Gemini `generateContent`.
+
+use serde_json::{Value, json};
+
+use super::conversation::{Part, declared_tool};
+use super::{Conversation, INPUT_TOKENS, Item, OUTPUT_TOKENS, Stamp, Stream, list, string};
+use crate::model::ToolCall;
+use crate::model::reply::Reply;
+use crate::model::turn::ApiError;
+
+pub(super) fn read(body: &Value) -> Conversation {
+    let mut conversation = Conversation::default();
+    let system = field(body, "systemInstruction");
+    conversation.add_message("system", list(&system["parts"]).iter().map(part));
+    for content in list(&body["contents"]) {
+        if content["role"] == "model" {
+            conversation.items.push(Item::Model);
+            continue;
+        }
+        for piece in list(&content["parts"]) {
+            match field(piece, "functionResponse") {
+                Value::Null => conversation.add_message("user", [part(piece)]),
+                result => add_result(&mut conversation, result),
+            }
+        }
+    }
+    for declaration in list(&body["tools"])
+        .iter()
+        .flat_map(|tool| list(field(tool, "functionDeclarations")))
+    {
+        let mut keys = ["parametersJsonSchema", "parameters_json_schema"].into_iter();
+        let key = keys
+            .find(|key| !declaration[key].is_null())
+            .unwrap_or("parameters");
+        conversation.tools.push(declared_tool(declaration, key));
+    }
+    conversation
+}
+
+fn add_result(conversation: &mut Conversation, result: &Value) {
+    let response = &result["response"];
+    // `{"output": TEXT}` is the convention; any other shape stays JSON.
+    let only_text = response
+        .as_object()
+        .filter(|map| map.len() == 1)
+        .and_then(|map| {
+            ["output", "error", "result", "content"]
+                .iter()
+                .find_map(|key| string(map.get(*key)?))
+        });
+    let mut parts = vec![Part::Text(
+        only_text.unwrap_or_else(|| response.to_string()),
+    )];
+    parts.extend(list(&result["parts"]).iter().map(part));
+    conversation.add_result(&result["id"], Some(!response["error"].is_null()), parts);
+}
+
+fn part(piece: &Value) -> Part {
+    let inline = field(piece, "inlineData");
+    let media_type = field(inline, "mimeType");
+    if media_type
+        .as_str()
+        .is_some_and(|name| name.starts_with("image/"))
+    {
+        return Part::image(media_type, &inline["data"]);
+    }
+    Part::one(piece)
+}
+
+/// The API takes each key in camel case and in snake case.
+fn field<'a>(object: &'a Value, camel: &str) -> &'a Value {
+    object.get(camel).unwrap_or_else(|| {
+        let mut snake = String::new();
+        for letter in camel.chars() {
+            snake.extend(letter.is_ascii_uppercase().then_some('_'));
+            snake.push(letter.to_ascii_lowercase());
+        }
+        &object[snake]
+    })
+}
+
+pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
+    let text =
+        (!reply.text.is_empty() || reply.calls.is_empty()).then(|| json!({ "text": reply.text }));
+    finished(
+        stamp,
+        text.into_iter()
+            .chain(reply.calls.iter().map(function_call))
+            .collect(),
+    )
+}
+
+pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
+    let mut texts = reply.text_deltas();
+    if texts.is_empty() && reply.broken.is_some() {
+        // A broken stream must have begun.
+        texts.push("");
+    }
+    let mut last: Vec<_> = reply.calls.iter().map(function_call).collect();
+    if last.is_empty() {
+        last.push(json!({ "text": "" }));
+    }
+    Stream {
+        content: texts
+            .iter()
+            .map(|text| chunk(stamp, vec![json!({ "text": text })]))
+            .collect(),
+        closing: vec![finished(stamp, last)],
+    }
+}
+
+pub(super) fn error(error: &ApiError) -> Value {
+    let status = match error.status {
+        401 => "UNAUTHENTICATED",
+        403 => "PERMISSION_DENIED",
+        404 => "NOT_FOUND",
+        429 => "RESOURCE_EXHAUSTED",
+        503 => "UNAVAILABLE",
+        504 => "DEADLINE_EXCEEDED",
+        500.. => "INTERNAL",
+        _ => "INVALID_ARGUMENT",
+    };
+    let mut body = json!({ "code": error.status, "message": error.message(), "status": status });
+    if let Some(wait) = error.retry_after {
+        let delay = format!("{}s", wait.as_secs_f64());
+        body["details"] =
+            json!([{ "@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay }]);
+    }
+    json!({ "error": body })
+}
+
+fn chunk(stamp: &Stamp, parts: Vec<Value>) -> Value {
+    json!({
+        "candidates": [{ "index": 0, "content": { "role": "model", "parts": parts } }],
+        "modelVersion": stamp.model,
+        "responseId": format!("rig{}", stamp.id),
+    })
+}
+
+fn finished(stamp: &Stamp, parts: Vec<Value>) -> Value {
+    let mut last = chunk(stamp, parts);
+    last["candidates"][0]["finishReason"] = "STOP".into();
+    last["usageMetadata"] = json!({
+        "promptTokenCount": INPUT_TOKENS,
+        "candidatesTokenCount": OUTPUT_TOKENS,
+        "totalTokenCount": INPUT_TOKENS + OUTPUT_TOKENS,
+    });
+    last
+}
+
+fn function_call(call: &ToolCall) -> Value {
+    json!({ "functionCall": { "id": call.id, "name": call.name, "args": call.arguments } })
+}

@@ -1,0 +1,265 @@
+//! OpenAI Responses.
+
+use serde_json::{Value, json};
+
+use super::conversation::{Part, declared_tool};
+use super::{
+    CREATED, Conversation, INPUT_TOKENS, Item, OUTPUT_TOKENS, Stamp, Stream, list, string,
+};
+use crate::model::reply::Reply;
+use crate::model::request::CallStyle;
+use crate::model::{OfferedTool, ToolCall};
+
+pub(super) fn read(body: &Value) -> Conversation {
+    let mut conversation = Conversation {
+        tools: tools(&body["tools"]),
+        continues: string(&body["previous_response_id"]),
+        ..Conversation::default()
+    };
+    conversation.add_message("system", Part::all(&body["instructions"]));
+    conversation.add_message("user", string(&body["input"]).map(Part::Text));
+    for item in list(&body["input"]) {
+        match item["type"].as_str().unwrap_or("message") {
+            "message" => conversation.add_message(
+                item["role"].as_str().unwrap_or("user"),
+                Part::all(&item["content"]),
+            ),
+            "additional_tools" => conversation.tools.extend(tools(&item["tools"])),
+            "tool_search_output" => {
+                for found in tools(&item["tools"]) {
+                    // Two searches can find the same tool, which is not a duplicate declaration.
+                    conversation.tools.retain(|tool| tool.name != found.name);
+                    conversation.tools.push(OfferedTool {
+                        deferred: true,
+                        ..found
+                    });
+                }
+                conversation.add_result(
+                    &item["call_id"],
+                    None,
+                    vec![Part::Text(item["tools"].to_string())],
+                );
+            }
+            kind if kind.ends_with("_output") => {
+                conversation.add_result(&item["call_id"], None, Part::all(&item["output"]))
+            }
+            _ => conversation.items.push(Item::Model),
+        }
+    }
+    conversation
+}
+
+fn tools(declarations: &Value) -> Vec<OfferedTool> {
+    let mut all = Vec::new();
+    for declaration in list(declarations) {
+        let mut tool = declared_tool(declaration, "parameters");
+        match declaration["type"].as_str().unwrap_or("function") {
+            "function" => {}
+            "custom" => tool.style = CallStyle::Custom,
+            "namespace" => {
+                all.extend(
+                    tools(&declaration["tools"])
+                        .into_iter()
+                        .map(|inner| in_namespace(&tool.name, inner)),
+                );
+                continue;
+            }
+            kind => {
+                tool.name = kind.into();
+                tool.style = if kind == "tool_search" {
+                    CallStyle::Search
+                } else {
+                    CallStyle::Hosted
+                };
+            }
+        }
+        all.push(tool);
+    }
+    all
+}
+
+fn in_namespace(namespace: &str, tool: OfferedTool) -> OfferedTool {
+    // `functions` is where tools are by default, so their plain names reach them.
+    if namespace == "functions" {
+        return tool;
+    }
+    OfferedTool {
+        name: format!(
+            "{}__{}",
+            namespace.strip_suffix("__").unwrap_or(namespace),
+            tool.name
+        ),
+        style: CallStyle::Namespaced {
+            namespace: namespace.into(),
+            name: tool.name.clone(),
+        },
+        ..tool
+    }
+}
+
+pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
+    let message = has_message(reply).then(|| message_item(reply, stamp));
+    let mut response = envelope(stamp, "completed");
+    response["output"] = message
+        .into_iter()
+        .chain(reply.calls.iter().map(call_item))
+        .collect();
+    response["usage"] = json!({
+        "input_tokens": INPUT_TOKENS,
+        "input_tokens_details": { "cached_tokens": 0 },
+        "output_tokens": OUTPUT_TOKENS,
+        "output_tokens_details": { "reasoning_tokens": 0 },
+        "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+    });
+    response
+}
+
+pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
+    let mut events = Events::default();
+    events.push(
+        "created",
+        json!({ "response": envelope(stamp, "in_progress") }),
+    );
+    if has_message(reply) {
+        events.item(
+            message_item(reply, stamp),
+            Some(("content", json!([]))),
+            |emit| {
+                emit(
+                    "content_part.added",
+                    json!({ "content_index": 0, "part": text_part("") }),
+                );
+                for delta in reply.text_deltas() {
+                    emit(
+                        "output_text.delta",
+                        json!({ "content_index": 0, "delta": delta, "logprobs": [] }),
+                    );
+                }
+                emit(
+                    "output_text.done",
+                    json!({ "content_index": 0, "text": reply.text, "logprobs": [] }),
+                );
+                emit(
+                    "content_part.done",
+                    json!({ "content_index": 0, "part": text_part(&reply.text) }),
+                );
+            },
+        );
+    }
+    for call in &reply.calls {
+        let (topic, key) = match call.style {
+            CallStyle::Search => {
+                events.item(call_item(call), None, |_| {});
+                continue;
+            }
+            CallStyle::Custom => ("custom_tool_call_input", "input"),
+            _ => ("function_call_arguments", "arguments"),
+        };
+        events.item(call_item(call), Some((key, json!(""))), |emit| {
+            for delta in call.input_deltas() {
+                emit(&format!("{topic}.delta"), json!({ "delta": delta }));
+            }
+            emit(&format!("{topic}.done"), json!({ key: call.input() }));
+        });
+    }
+    events.push("completed", json!({ "response": document(reply, stamp) }));
+    // Clients act on a finished item, so a broken stream must stop before the last one is done.
+    let closing = events.all.split_off(events.all.len() - 2);
+    Stream {
+        content: events.all,
+        closing,
+    }
+}
+
+#[derive(Default)]
+struct Events {
+    all: Vec<Value>,
+    items: usize,
+}
+
+impl Events {
+    fn push(&mut self, kind: &str, mut fields: Value) {
+        fields["type"] = format!("response.{kind}").into();
+        fields["sequence_number"] = self.all.len().into();
+        self.all.push(fields);
+    }
+
+    /// Announces `item` with one field still `empty`, lets `grow` fill it, and closes it.
+    fn item(
+        &mut self,
+        item: Value,
+        empty: Option<(&str, Value)>,
+        grow: impl FnOnce(&mut dyn FnMut(&str, Value)),
+    ) {
+        let index = self.items;
+        self.items += 1;
+        let mut opening = item.clone();
+        opening["status"] = "in_progress".into();
+        if let Some((key, value)) = empty {
+            opening[key] = value;
+        }
+        self.push(
+            "output_item.added",
+            json!({ "output_index": index, "item": opening }),
+        );
+        grow(&mut |kind, mut fields| {
+            fields["item_id"] = item["id"].clone();
+            fields["output_index"] = index.into();
+            self.push(kind, fields);
+        });
+        self.push(
+            "output_item.done",
+            json!({ "output_index": index, "item": item }),
+        );
+    }
+}
+
+fn has_message(reply: &Reply) -> bool {
+    !reply.text.is_empty() || reply.calls.is_empty()
+}
+
+fn envelope(stamp: &Stamp, status: &str) -> Value {
+    json!({
+        "id": format!("resp_rig{}", stamp.id),
+        "object": "response",
+        "created_at": CREATED,
+        "status": status,
+        "model": stamp.model,
+        "error": null,
+        "incomplete_details": null,
+        "output": [],
+    })
+}
+
+fn text_part(text: &str) -> Value {
+    json!({ "type": "output_text", "text": text, "annotations": [] })
+}
+
+fn message_item(reply: &Reply, stamp: &Stamp) -> Value {
+    json!({
+        "type": "message",
+        "id": format!("msg_rig{}", stamp.id),
+        "role": "assistant",
+        "status": "completed",
+        "content": [text_part(&reply.text)],
+    })
+}
+
+fn call_item(call: &ToolCall) -> Value {
+    let mut item = match &call.style {
+        CallStyle::Search => {
+            json!({ "type": "tool_search_call", "execution": "client", "arguments": call.arguments })
+        }
+        CallStyle::Custom => {
+            json!({ "type": "custom_tool_call", "name": call.name, "input": call.input() })
+        }
+        CallStyle::Namespaced { namespace, name } => {
+            json!({ "type": "function_call", "namespace": namespace, "name": name, "arguments": call.input() })
+        }
+        _ => json!({ "type": "function_call", "name": call.name, "arguments": call.input() }),
+    };
+    item["id"] = format!("fc_{}", call.id).into();
+    item["call_id"] = call.id.clone().into();
+    item["status"] = "completed".into();
+    item
+}

@@ -1,0 +1,181 @@
+//! Tools that a client keeps behind a tool search or code mode.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+use super::api::{Conversation, Item};
+use super::request::CallStyle;
+use super::rules::ToolSearch;
+use super::shorthand::fill;
+use super::{ClientRules, OfferedTool, Request};
+
+/// In the id of each call that the model makes by itself, to keep its result from the case.
+pub(super) const LOOKUP_MARK: &str = "riglookup";
+
+/// `name`, `- name`, `- "name": description`, or `prefix* (3)`.
+static LIST_ENTRY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r#"^\s*(?:[-*] +["`]?([^\s"`]+?)["`]?(?::\s.*)?|([^\s<>]*[^\s<>:.])(?: \(\d+\))?)\s*$"#,
+    )
+    .expect("a valid pattern")
+});
+
+/// A call that asks the client about a tool.
+#[derive(PartialEq)]
+pub(super) struct Lookup {
+    pub name: String,
+    pub style: CallStyle,
+    pub arguments: Value,
+}
+
+/// The tools that the request names but does not declare.
+pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
+    let declares = |name: &str| conversation.tools.iter().any(|tool| tool.name == name);
+    let mut named = Vec::new();
+    let mut add = |names: Vec<String>, style: CallStyle| {
+        named.extend(
+            names
+                .into_iter()
+                .filter(|name| !declares(name))
+                .map(|name| OfferedTool {
+                    name,
+                    deferred: true,
+                    style: style.clone(),
+                    ..OfferedTool::default()
+                }),
+        );
+    };
+    if let Some(search) = rules
+        .tool_search
+        .as_ref()
+        .filter(|search| declares(&search.tool))
+    {
+        add(announced(conversation, search), CallStyle::Function);
+    }
+    if rules
+        .code_mode
+        .as_ref()
+        .is_some_and(|code| declares(&code.tool))
+    {
+        add(printed(conversation).unwrap_or_default(), CallStyle::Code);
+    }
+    named
+}
+
+/// Follows the client's announcements in order, since a later one can withdraw a name.
+fn announced(conversation: &Conversation, search: &ToolSearch) -> Vec<String> {
+    let Some(listed_after) = &search.listed_after else {
+        return Vec::new();
+    };
+    let mut names: Vec<String> = Vec::new();
+    for text in conversation.items.iter().filter_map(Item::client_text) {
+        let mut lists: Vec<_> = listed_after
+            .0
+            .find_iter(text)
+            .map(|at| (at.end(), true))
+            .collect();
+        if let Some(withdrawn_after) = &search.withdrawn_after {
+            lists.extend(
+                withdrawn_after
+                    .0
+                    .find_iter(text)
+                    .map(|at| (at.end(), false)),
+            );
+        }
+        lists.sort_unstable();
+        for (start, available) in lists {
+            for name in first_list(&text[start..]) {
+                match name.strip_suffix('*') {
+                    Some(prefix) if !available => names.retain(|known| !known.starts_with(prefix)),
+                    _ => names.retain(|known| known != name),
+                }
+                if available {
+                    names.push(name.into());
+                }
+            }
+        }
+    }
+    names
+}
+
+/// The first run of list entries below the first line.
+fn first_list(text: &str) -> impl Iterator<Item = &str> {
+    let entries = text.lines().skip(1).map(|line| {
+        let entry = LIST_ENTRY.captures(line)?;
+        Some(entry.get(1).or(entry.get(2))?.as_str())
+    });
+    entries.skip_while(Option::is_none).map_while(|name| name)
+}
+
+/// The names that the latest listing in code mode printed.
+fn printed(conversation: &Conversation) -> Option<Vec<String>> {
+    conversation.items.iter().rev().find_map(|item| match item {
+        Item::Result(result) if is_lookup(result.call_id.as_deref()) => result
+            .text
+            .lines()
+            .find_map(|line| serde_json::from_str(line).ok()),
+        _ => None,
+    })
+}
+
+pub(super) fn is_lookup(call_id: Option<&str>) -> bool {
+    call_id.is_some_and(|id| id.contains(LOOKUP_MARK))
+}
+
+/// The call that would load or reveal a tool; `None` if there is no need or no way.
+pub(super) fn lookup(
+    request: &Request,
+    rules: &ClientRules,
+    server: Option<&str>,
+    tool: &str,
+) -> Option<Lookup> {
+    let offered = request.find(server, tool);
+    if offered.is_some_and(|offered| request.declared(&offered.name).is_some()) {
+        return None;
+    }
+    let through = |declared: &OfferedTool, arguments| Lookup {
+        name: declared.name.clone(),
+        style: declared.style.clone(),
+        arguments,
+    };
+    if let Some(code) = &rules.code_mode
+        && let Some(declared) = request.declared(&code.tool)
+    {
+        return Some(through(declared, code.list.clone().into()));
+    }
+    let search = rules.tool_search.as_ref()?;
+    let declared = request.declared(&search.tool)?;
+    let name = match (offered, server) {
+        (Some(offered), _) => offered.name.clone(),
+        // The client lists what it has, and this is not among it.
+        (None, _) if search.listed_after.is_some() => return None,
+        (None, Some(server)) => request.resolver.likely_name(server, tool),
+        (None, None) => tool.to_owned(),
+    };
+    let values = [
+        ("name", &*name),
+        ("server", server.unwrap_or_default()),
+        ("tool", tool),
+    ];
+    Some(through(
+        declared,
+        fill_strings(&search.arguments.clone().into(), &values),
+    ))
+}
+
+fn fill_strings(template: &Value, values: &[(&str, &str)]) -> Value {
+    match template {
+        Value::String(text) => fill(text, values).into(),
+        Value::Array(items) => items
+            .iter()
+            .map(|item| fill_strings(item, values))
+            .collect(),
+        Value::Object(map) => map
+            .iter()
+            .map(|(key, item)| (key.clone(), fill_strings(item, values)))
+            .collect(),
+        other => other.clone(),
+    }
+}

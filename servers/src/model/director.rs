@@ -1,0 +1,403 @@
+//! Decides what each request is, and what it gets.
+
+use serde_json::Value;
+
+use super::api::{Conversation, Endpoint};
+use super::deferred::{self, LOOKUP_MARK, Lookup};
+use super::history::{self, History};
+use super::names::Resolver;
+use super::reply::Reply;
+use super::request::CallStyle;
+use super::rules::{Evidence, SideRule};
+use super::shorthand::fill;
+use super::turn::Call;
+use super::{ClientRules, ModelEvent, Request, RequestKind, Strictness, ToolCall, Turn, excerpt};
+use crate::journal::{Event, Headers, Journal};
+
+/// What the client hears after a failure. It quotes nothing that a case could be waiting for.
+const LAST_WORDS: &str = "[mcp-rig: no scripted reply]";
+const MOST_NAMES_SHOWN: usize = 40;
+
+/// A request as it came over HTTP.
+pub(super) struct Incoming {
+    pub path: String,
+    pub headers: Headers,
+    pub body: Value,
+    pub size: usize,
+}
+
+pub(super) struct Director {
+    script: Vec<Turn>,
+    next_turn: usize,
+    rules: ClientRules,
+    strict: Strictness,
+    journal: Journal,
+    resolver: Resolver,
+    history: History,
+    probes: Vec<(String, String)>,
+    /// Whether the latest prompt has yet to get its probes.
+    probes_due: bool,
+    /// Lookups since the last turn. Each is tried once.
+    tried: Vec<Lookup>,
+    last: Option<Answered>,
+    prompted: bool,
+    requests: u64,
+    calls: u64,
+    failure: Option<String>,
+}
+
+/// The latest main request, in case it comes again.
+struct Answered {
+    fingerprint: u64,
+    refused: bool,
+    /// `None` if a retry is to move on in the script.
+    replay: Option<Reply>,
+}
+
+impl Director {
+    pub fn new(
+        script: Vec<Turn>,
+        rules: ClientRules,
+        strict: Strictness,
+        journal: Journal,
+    ) -> Self {
+        Self {
+            script,
+            next_turn: 0,
+            resolver: Resolver::new(rules.tool_name.clone()),
+            rules,
+            strict,
+            journal,
+            history: History::default(),
+            probes: Vec::new(),
+            probes_due: false,
+            tried: Vec::new(),
+            last: None,
+            prompted: false,
+            requests: 0,
+            calls: 0,
+            failure: None,
+        }
+    }
+
+    pub fn probe(&mut self, server: &str, tool: &str) {
+        self.probes.push((server.into(), tool.into()));
+    }
+
+    pub fn note_prompt(&mut self) {
+        self.prompted = true;
+    }
+
+    pub fn unused_turns(&self) -> Vec<(usize, String)> {
+        let rest = self.script.iter().enumerate().skip(self.next_turn);
+        rest.filter(|(_, turn)| !turn.optional)
+            .map(|(index, turn)| (index, turn.to_string()))
+            .collect()
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        self.failure.clone()
+    }
+
+    pub fn fail(&mut self, text: String) {
+        self.failure.get_or_insert_with(|| text.clone());
+        self.journal
+            .record(Event::Model(ModelEvent::Failure { text }));
+    }
+
+    /// The body that a side rule gives for a path outside the five APIs.
+    pub fn side_body(&self, incoming: &Incoming) -> Option<Value> {
+        self.side_rules(incoming, &Conversation::default())
+            .find_map(|rule| rule.body.clone())
+    }
+
+    /// Chooses the reply. `announce` sees the request just before the journal does.
+    pub fn answer<T>(
+        &mut self,
+        endpoint: &Endpoint,
+        incoming: Incoming,
+        conversation: &Conversation,
+        announce: impl FnOnce(&Request, Reply) -> T,
+    ) -> T {
+        let side = if endpoint.counts_tokens {
+            Some((
+                "count_tokens".into(),
+                Reply::body(endpoint.api.token_count(incoming.size)),
+            ))
+        } else {
+            self.side_rules(&incoming, conversation).next().map(|rule| {
+                let reply = rule
+                    .body
+                    .clone()
+                    .map_or_else(|| Reply::text(rule.text()), Reply::body);
+                (rule.name.clone(), reply)
+            })
+        };
+        self.resolver.learn(&self.journal);
+        self.requests += 1;
+        let mut request = Request {
+            id: self.requests,
+            api: endpoint.api,
+            kind: RequestKind::Main,
+            model: endpoint.model(&incoming.body),
+            stream: endpoint.streams(&incoming.body),
+            path: incoming.path,
+            headers: incoming.headers,
+            body: incoming.body,
+            tools: conversation.tools.clone(),
+            system: conversation.system(),
+            new_user_texts: Vec::new(),
+            new_tool_results: Vec::new(),
+            refusal: None,
+            searching: false,
+            named: deferred::named_tools(conversation, &self.rules),
+            resolver: self.resolver.clone(),
+        };
+        let mut failure = None;
+        let reply = match side {
+            Some((name, reply)) => {
+                request.kind = RequestKind::Side(name);
+                reply
+            }
+            None => self.answer_main(&mut request, conversation, incoming.size, &mut failure),
+        };
+        request.searching = reply
+            .calls
+            .iter()
+            .any(|call| deferred::is_lookup(Some(&call.id)));
+        let announced = announce(&request, reply);
+        self.journal
+            .record(Event::Model(ModelEvent::Request(request)));
+        if let Some(failure) = failure {
+            self.fail(failure);
+        }
+        announced
+    }
+
+    fn side_rules(
+        &self,
+        incoming: &Incoming,
+        conversation: &Conversation,
+    ) -> impl Iterator<Item = &SideRule> {
+        let system = conversation.system();
+        let last_user_text = conversation.closing_user_texts().pop().unwrap_or_default();
+        self.rules.side_requests.iter().filter(move |rule| {
+            rule.when.hold_for(&Evidence {
+                path: &incoming.path,
+                headers: &incoming.headers,
+                body: &incoming.body,
+                system: &system,
+                last_user_text: &last_user_text,
+                has_tools: !conversation.tools.is_empty(),
+            })
+        })
+    }
+
+    fn answer_main(
+        &mut self,
+        request: &mut Request,
+        conversation: &Conversation,
+        size: usize,
+        failure: &mut Option<String>,
+    ) -> Reply {
+        let fingerprint = history::fingerprint(conversation);
+        let refusal = self.strict.refusal(request.api, conversation, size);
+        let could_be_prompt = self.prompted && !conversation.closing_user_texts().is_empty();
+        let repeated = self.last.take().filter(|last| {
+            last.fingerprint == fingerprint && last.refused == refusal.is_some() && !could_be_prompt
+        });
+        let mut new_prompt = false;
+        if repeated.is_some() {
+            request.kind = RequestKind::Retry;
+        } else {
+            let mut news = self.history.news(conversation, self.prompted);
+            news.tool_results
+                .retain(|result| !deferred::is_lookup(result.call_id.as_deref()));
+            new_prompt = news
+                .user_texts
+                .iter()
+                .any(|text| self.rules.is_prompt(text));
+            // A prompt that only looks like the client's own text must not stay awaited for ever.
+            self.prompted &=
+                !new_prompt && (news.user_texts.is_empty() || !news.tool_results.is_empty());
+            request.new_user_texts = news.user_texts;
+            request.new_tool_results = news.tool_results;
+        }
+        if let Some(refusal) = refusal {
+            request.refusal = Some(refusal.reason);
+            self.last = Some(Answered {
+                fingerprint,
+                refused: true,
+                replay: None,
+            });
+            return Reply::error(refusal.error);
+        }
+        self.history.accept(conversation);
+        if new_prompt {
+            self.begin_prompt();
+        }
+        let reply = repeated.and_then(|last| last.replay).unwrap_or_else(|| {
+            self.next_reply(request).unwrap_or_else(|cause| {
+                *failure = Some(cause);
+                Reply::text(LAST_WORDS)
+            })
+        });
+        let moves_on = reply
+            .turn
+            .is_some_and(|turn| self.script[turn].fails_once());
+        let replay = (!moves_on).then(|| reply.clone());
+        self.last = Some(Answered {
+            fingerprint,
+            refused: false,
+            replay,
+        });
+        reply
+    }
+
+    /// Skips the optional turns that awaited a tool result or a retry, which will not come now.
+    fn begin_prompt(&mut self) {
+        self.probes_due = true;
+        self.tried.clear();
+        while let Some([before, turn]) = self
+            .script
+            .get(self.next_turn.saturating_sub(1)..=self.next_turn)
+            && turn.optional
+            && (!before.calls.is_empty() || before.fails_once())
+        {
+            self.next_turn += 1;
+        }
+    }
+
+    fn next_reply(&mut self, request: &Request) -> Result<Reply, String> {
+        let index = self.next_turn;
+        let turn = self
+            .script
+            .get(index)
+            .cloned()
+            .ok_or_else(|| self.exhausted(request))?;
+        let lookups = self.lookups(request, &turn);
+        if !lookups.is_empty() {
+            return Ok(Reply {
+                calls: lookups,
+                ..Reply::default()
+            });
+        }
+        self.next_turn += 1;
+        self.tried.clear();
+        let calls = turn.calls.iter().map(|call| {
+            self.resolve(request, call)
+                .ok_or_else(|| not_offered(index, call, request))
+        });
+        Ok(Reply {
+            calls: calls.collect::<Result<_, _>>()?,
+            text: turn.text,
+            error: turn.error,
+            body: None,
+            broken: turn.broken,
+            delay: turn.delay,
+            hold: turn.hold,
+            turn: Some(index),
+        })
+    }
+
+    /// The searches that must come before `turn`.
+    fn lookups(&mut self, request: &Request, turn: &Turn) -> Vec<ToolCall> {
+        let probes_due = std::mem::take(&mut self.probes_due);
+        let probed = self
+            .probes
+            .iter()
+            .filter(|_| probes_due)
+            .map(|(server, tool)| (Some(server), tool));
+        let called = turn
+            .calls
+            .iter()
+            .map(|call| (call.server.as_ref(), &call.tool));
+        let lookups: Vec<_> = called
+            .chain(probed)
+            .filter_map(|(server, tool)| {
+                deferred::lookup(request, &self.rules, server.map(String::as_str), tool)
+            })
+            .collect();
+        let mut calls = Vec::new();
+        for lookup in lookups {
+            if !self.tried.contains(&lookup) {
+                calls.push(ToolCall {
+                    id: self.call_id(LOOKUP_MARK),
+                    name: lookup.name.clone(),
+                    arguments: lookup.arguments.clone(),
+                    style: lookup.style.clone(),
+                });
+                self.tried.push(lookup);
+            }
+        }
+        calls
+    }
+
+    fn resolve(&mut self, request: &Request, call: &Call) -> Option<ToolCall> {
+        let mut tool = request.find(call.server.as_deref(), &call.tool)?;
+        let mut arguments = call.arguments.clone();
+        if tool.style == CallStyle::Code {
+            let code = self.rules.code_mode.as_ref()?;
+            arguments = fill(
+                &code.call,
+                &[("name", &tool.name), ("arguments", &arguments.to_string())],
+            )
+            .into();
+            tool = request.declared(&code.tool)?;
+        } else if tool.style == CallStyle::Custom
+            && let Some(input) = call.arguments.get("input")
+        {
+            arguments = input.clone();
+        }
+        Some(ToolCall {
+            id: self.call_id("rig"),
+            name: tool.name.clone(),
+            arguments,
+            style: tool.style.clone(),
+        })
+    }
+
+    fn call_id(&mut self, mark: &str) -> String {
+        self.calls += 1;
+        format!("call_{mark}{:04}", self.calls)
+    }
+
+    fn exhausted(&self, request: &Request) -> String {
+        let brought = match (
+            request.new_tool_results.last(),
+            request.new_user_texts.last(),
+        ) {
+            _ if request.kind == RequestKind::Retry => {
+                "is a retry (`repeat: true` gives an error to every retry)".into()
+            }
+            (Some(result), _) => format!("brings the tool result {}", excerpt(&result.text)),
+            (_, Some(text)) => format!("brings the user text {}", excerpt(text)),
+            _ => "brings nothing new".into(),
+        };
+        format!(
+            "the model's script has no turn left (it had {}) for request {}, which {brought}",
+            self.script.len(),
+            request.id
+        )
+    }
+}
+
+fn not_offered(turn: usize, call: &Call, request: &Request) -> String {
+    let mut names = request.offered_names();
+    // The likeliest names first, since the list may be cut.
+    let server = call.server.as_deref().unwrap_or(&call.tool);
+    names.sort_by_key(|name| (!name.contains(server), !name.contains(&call.tool)));
+    if names.len() > MOST_NAMES_SHOWN {
+        let more = names.split_off(MOST_NAMES_SHOWN).len();
+        names.push(format!("and {more} more"));
+    }
+    let offered = if names.is_empty() {
+        "no tools".into()
+    } else {
+        names.join(", ")
+    };
+    format!(
+        "model turn {} calls {call}, which the client does not offer; it offers {offered}",
+        turn + 1
+    )
+}

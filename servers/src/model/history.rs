@@ -1,0 +1,102 @@
+//! Tells what a main request adds to those before it.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::ToolResult;
+use super::api::{Conversation, Item};
+
+/// How often each thing occurs, by its hash.
+type Counts = HashMap<u64, usize>;
+
+#[derive(Default)]
+pub(super) struct History {
+    /// Of the last accepted request. Comparing with that one alone survives a compaction.
+    previous: Counts,
+    previous_length: usize,
+    /// Of all accepted requests, since clients rewrite and drop old results.
+    call_ids: Counts,
+}
+
+#[derive(Default)]
+pub(super) struct News {
+    pub user_texts: Vec<String>,
+    pub tool_results: Vec<ToolResult>,
+}
+
+/// The same for a request and its retries. System text is left out: clients put the time in it.
+pub(super) fn fingerprint(conversation: &Conversation) -> u64 {
+    hash((
+        dialogue(conversation).collect::<Vec<_>>(),
+        &conversation.continues,
+    ))
+}
+
+impl History {
+    /// `prompted` says that the user has submitted a prompt that no request has brought yet.
+    pub fn news(&self, conversation: &Conversation, prompted: bool) -> News {
+        let mut news = News::default();
+        let mut counts = Counts::new();
+        for item in dialogue(conversation) {
+            let (key, by_id) = key(item);
+            let count = counts.entry(key).or_default();
+            *count += 1;
+            let earlier = if by_id {
+                &self.call_ids
+            } else {
+                &self.previous
+            };
+            if conversation.continues.is_some() || *count > earlier.get(&key).copied().unwrap_or(0)
+            {
+                match item {
+                    Item::User(text) => news.user_texts.push(text.clone()),
+                    Item::Result(result) => news.tool_results.push(result.clone()),
+                    _ => {}
+                }
+            }
+        }
+        let started_again = dialogue(conversation).count() < self.previous_length;
+        if (prompted || started_again) && news.user_texts.is_empty() && news.tool_results.is_empty()
+        {
+            news.user_texts = conversation.closing_user_texts();
+        }
+        news
+    }
+
+    pub fn accept(&mut self, conversation: &Conversation) {
+        self.previous.clear();
+        self.previous_length = dialogue(conversation).count();
+        for item in dialogue(conversation) {
+            let (key, by_id) = key(item);
+            let count = self.previous.entry(key).or_default();
+            *count += 1;
+            if by_id {
+                let most = self.call_ids.entry(key).or_default();
+                *most = (*most).max(*count);
+            }
+        }
+    }
+}
+
+fn dialogue(conversation: &Conversation) -> impl Iterator<Item = &Item> {
+    conversation
+        .items
+        .iter()
+        .filter(|item| !matches!(item, Item::System(_)))
+}
+
+/// An item's identity, and whether that is a call id.
+fn key(item: &Item) -> (u64, bool) {
+    match item {
+        Item::Result(ToolResult {
+            call_id: Some(id), ..
+        }) => (hash(id), true),
+        _ => (hash(item), false),
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

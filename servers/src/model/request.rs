@@ -1,0 +1,198 @@
+//! The neutral view of a request, the same for every API.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Api;
+use super::names::Resolver;
+use crate::journal::Headers;
+
+/// A request to the model.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Request {
+    /// Counts from 1. The reply carries the same number.
+    pub id: u64,
+    /// The API that it uses.
+    pub api: Api,
+    /// Its part in the conversation.
+    #[serde(rename = "request_kind")]
+    pub kind: RequestKind,
+    /// The path, with its query.
+    pub path: String,
+    /// The name of the model that it asks for.
+    pub model: String,
+    /// Whether it asks for a stream.
+    pub stream: bool,
+    /// The HTTP headers.
+    pub headers: Headers,
+    /// The body, as the client sent it.
+    pub body: Value,
+    /// The tools that it declares, including those that a tool search has loaded.
+    #[serde(skip)]
+    pub tools: Vec<OfferedTool>,
+    /// All system and developer text.
+    #[serde(skip)]
+    pub system: String,
+    /// User text that no earlier, accepted main request brought.
+    pub new_user_texts: Vec<String>,
+    /// Likewise for tool results. The results of the model's own tool searches are left out.
+    pub new_tool_results: Vec<ToolResult>,
+    /// Why strict mode refused it. A refused request uses no turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
+    /// Whether the model answers with a tool search, so that the next request may offer more.
+    pub searching: bool,
+    /// Tools that it names without declaring them.
+    #[serde(skip)]
+    pub(super) named: Vec<OfferedTool>,
+    #[serde(skip)]
+    pub(super) resolver: Resolver,
+}
+
+/// The part that a request plays.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RequestKind {
+    /// It moves the conversation on. So does the request that follows a tool search.
+    Main,
+    /// It repeats the main request before it.
+    Retry,
+    /// A title, a token count or the like, with the name of the rule that recognised it.
+    Side(String),
+}
+
+/// A tool as the client declares it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OfferedTool {
+    /// Its name; in a namespace, `NAMESPACE__NAME`.
+    pub name: String,
+    /// Its description.
+    pub description: Option<String>,
+    /// The schema of its arguments.
+    pub schema: Option<Value>,
+    /// Whether it came from behind a tool search or code mode.
+    pub deferred: bool,
+    pub(super) style: CallStyle,
+    /// The key that held the schema. Gemini has two, with different rules.
+    pub(super) schema_key: &'static str,
+    /// OpenAI's `strict: true`.
+    pub(super) strict: bool,
+}
+
+/// How a tool is called on the wire.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum CallStyle {
+    #[default]
+    Function,
+    Namespaced {
+        namespace: String,
+        name: String,
+    },
+    /// Takes free text instead of JSON.
+    Custom,
+    /// The tool search that is built into the Responses API.
+    Search,
+    /// Only from inside the client's code tool.
+    Code,
+    /// The provider runs it.
+    Hosted,
+}
+
+/// A server's tool, as it reached the model.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The client's name for it.
+    pub name: String,
+    /// Whether it is behind a tool search or code mode.
+    pub deferred: bool,
+    /// Its description, if the request has it.
+    pub description: Option<String>,
+    /// Its schema, if the request has it. A deferred tool has none until a search loads it.
+    pub schema: Option<Value>,
+}
+
+/// What the client tells the model about a call.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct ToolResult {
+    /// The call's id, where the client sends one.
+    pub call_id: Option<String>,
+    /// Its text parts, joined by newlines. Parts of unknown types appear as JSON.
+    pub text: String,
+    /// Whether it is marked as an error; `None` if the API has no such mark.
+    pub is_error: Option<bool>,
+    /// Its images, including those that the client sends right after it.
+    pub images: Vec<Image>,
+}
+
+/// An image in a request.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Image {
+    /// The declared type, such as `image/png`.
+    pub media_type: Option<String>,
+    /// The bytes in base64; empty if the request only links to them.
+    #[serde(skip)]
+    pub data: String,
+}
+
+impl Request {
+    /// The tool `tool` of the server `server`, under whatever name the client gave it.
+    pub fn offer(&self, server: &str, tool: &str) -> Option<Offer> {
+        self.find(Some(server), tool).map(|tool| Offer {
+            name: tool.name.clone(),
+            deferred: tool.deferred,
+            description: tool.description.clone(),
+            schema: tool.schema.clone(),
+        })
+    }
+
+    /// The client's names for all tools, deferred ones included.
+    pub fn offered_names(&self) -> Vec<String> {
+        self.offered().map(|tool| tool.name.clone()).collect()
+    }
+
+    pub(super) fn find(&self, server: Option<&str>, tool: &str) -> Option<&OfferedTool> {
+        let mut callable = self
+            .offered()
+            .filter(|offered| offered.style != CallStyle::Hosted);
+        match server {
+            Some(server) => self.resolver.find(server, tool, callable),
+            None => callable.find(|offered| offered.name == tool),
+        }
+    }
+
+    pub(super) fn declared(&self, name: &str) -> Option<&OfferedTool> {
+        self.tools.iter().find(|tool| tool.name == name)
+    }
+
+    fn offered(&self) -> impl Iterator<Item = &OfferedTool> {
+        self.tools.iter().chain(&self.named)
+    }
+}
+
+impl OfferedTool {
+    /// The name without its namespace.
+    pub(super) fn short_name(&self) -> &str {
+        match &self.style {
+            CallStyle::Namespaced { name, .. } => name,
+            _ => &self.name,
+        }
+    }
+}
+
+impl fmt::Display for RequestKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Main => f.write_str("main"),
+            Self::Retry => f.write_str("retry"),
+            Self::Side(name) => write!(f, "side: {name}"),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! What differs between clients: the `model:` section of a profile.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::names::NameForm;
+use super::shorthand::Pattern;
+use crate::journal::Headers;
+
+/// How one client talks to its model: the `model:` section of its profile.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct ClientRules {
+    pub(super) tool_name: Option<NameForm>,
+    pub(super) side_requests: Vec<SideRule>,
+    pub(super) tool_search: Option<ToolSearch>,
+    pub(super) code_mode: Option<CodeMode>,
+    pub(super) injected_texts: Vec<Pattern>,
+}
+
+/// Recognises a request that is not part of the conversation, and answers it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SideRule {
+    pub name: String,
+    pub when: Conditions,
+    /// The model's text. A map or list is sent as JSON text.
+    pub reply: Option<Value>,
+    /// The whole JSON response, for a path that belongs to none of the APIs.
+    pub body: Option<Value>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "ConditionFields")]
+pub(super) struct Conditions(ConditionFields);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct ConditionFields {
+    path: Option<String>,
+    header: BTreeMap<String, String>,
+    system: Option<String>,
+    last_user_text: Option<String>,
+    has: Option<String>,
+    equals: Map<String, Value>,
+    no_tools: bool,
+}
+
+/// The parts of a request that conditions look at.
+pub(super) struct Evidence<'a> {
+    pub path: &'a str,
+    pub headers: &'a Headers,
+    pub body: &'a Value,
+    pub system: &'a str,
+    pub last_user_text: &'a str,
+    pub has_tools: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ToolSearch {
+    pub tool: String,
+    pub arguments: Map<String, Value>,
+    /// Introduces the names of deferred tools. Without it, the client hides them.
+    pub listed_after: Option<Pattern>,
+    pub withdrawn_after: Option<Pattern>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CodeMode {
+    pub tool: String,
+    /// Code that prints the names of all tools as a JSON array.
+    pub list: String,
+    pub call: String,
+}
+
+impl ClientRules {
+    /// Whether the user typed this, as opposed to the client adding it.
+    pub(super) fn is_prompt(&self, user_text: &str) -> bool {
+        let text = user_text.trim();
+        !text.is_empty()
+            && !is_only_elements(text)
+            && !self
+                .injected_texts
+                .iter()
+                .any(|pattern| pattern.0.is_match(text))
+    }
+}
+
+/// True for `<reminder>...</reminder>`, and for several such elements in a row.
+fn is_only_elements(mut text: &str) -> bool {
+    while let Some(opened) = text.strip_prefix('<') {
+        let name = opened.split(['>', ' ']).next().unwrap_or_default();
+        match opened.split_once(&format!("</{name}>")) {
+            Some((_, rest)) => text = rest.trim_start(),
+            None => return false,
+        }
+    }
+    text.is_empty()
+}
+
+impl TryFrom<ConditionFields> for Conditions {
+    type Error = String;
+
+    fn try_from(fields: ConditionFields) -> Result<Self, String> {
+        let mut pointers = fields.has.iter().chain(fields.equals.keys());
+        if let Some(pointer) = pointers.find(|pointer| !pointer.starts_with('/')) {
+            return Err(format!(
+                "`{pointer}` is not a JSON pointer: it must start with `/`"
+            ));
+        }
+        let texts = [
+            &fields.path,
+            &fields.system,
+            &fields.last_user_text,
+            &fields.has,
+        ];
+        if texts
+            .iter()
+            .all(|text| text.as_deref().is_none_or(str::is_empty))
+            && fields.header.is_empty()
+            && fields.equals.is_empty()
+            && !fields.no_tools
+        {
+            return Err("`when` has no condition, so it would take every request".into());
+        }
+        Ok(Self(fields))
+    }
+}
+
+impl Conditions {
+    pub fn hold_for(&self, request: &Evidence) -> bool {
+        let wanted = &self.0;
+        let within = |part: &Option<String>, whole: &str| {
+            part.as_deref().is_none_or(|part| whole.contains(part))
+        };
+        within(&wanted.path, request.path)
+            && within(&wanted.system, request.system)
+            && within(&wanted.last_user_text, request.last_user_text)
+            && !(wanted.no_tools && request.has_tools)
+            && wanted.header.iter().all(|(name, part)| {
+                request
+                    .headers
+                    .get(&name.to_ascii_lowercase())
+                    .is_some_and(|value| value.contains(part))
+            })
+            && wanted
+                .has
+                .iter()
+                .all(|pointer| request.body.pointer(pointer).is_some())
+            && wanted
+                .equals
+                .iter()
+                .all(|(pointer, value)| request.body.pointer(pointer) == Some(value))
+    }
+}
+
+impl SideRule {
+    pub fn text(&self) -> String {
+        match &self.reply {
+            Some(Value::String(text)) => text.clone(),
+            Some(json) => json.to_string(),
+            None => "OK".into(),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The checks that a rule can make on a request.
+
+use std::collections::HashSet;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::Deserialize;
+
+use super::schema::SchemaCheck;
+use crate::model::api::Conversation;
+use crate::model::request::CallStyle;
+use crate::model::shorthand::Pattern;
+use crate::model::{Image, OfferedTool};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Check {
+    MaxRequestBytes(usize),
+    MaxTools(usize),
+    MaxNameLength(usize),
+    NamePattern(Pattern),
+    UniqueNames,
+    Schema(SchemaCheck),
+    ImageTypes(Vec<String>),
+    ImageBytesMatchType,
+}
+
+/// The tools that a rule is about.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Scope {
+    #[default]
+    All,
+    /// Those declared with `strict: true`.
+    StrictTools,
+    /// Those whose schema is under `parameters`.
+    Parameters,
+    /// Those whose schema is under another key, such as `parametersJsonSchema`.
+    JsonSchema,
+}
+
+pub(super) struct Breach {
+    /// The position of the tool at fault.
+    pub tool: Option<usize>,
+    pub problem: String,
+}
+
+impl Scope {
+    fn covers(self, tool: &OfferedTool) -> bool {
+        !matches!(tool.style, CallStyle::Hosted | CallStyle::Search)
+            && match self {
+                Self::All => true,
+                Self::StrictTools => tool.strict,
+                Self::Parameters => tool.schema_key == "parameters",
+                Self::JsonSchema => tool.schema_key != "parameters",
+            }
+    }
+}
+
+impl Check {
+    pub fn breach(&self, scope: Scope, conversation: &Conversation, size: usize) -> Option<Breach> {
+        let whole = |problem: Option<String>| {
+            problem.map(|problem| Breach {
+                tool: None,
+                problem,
+            })
+        };
+        let each_tool = |check: &mut dyn FnMut(&OfferedTool) -> Option<String>| {
+            let mut tools = conversation
+                .tools
+                .iter()
+                .enumerate()
+                .filter(|(_, tool)| scope.covers(tool));
+            tools.find_map(|(index, tool)| {
+                Some(Breach {
+                    tool: Some(index),
+                    problem: check(tool)?,
+                })
+            })
+        };
+        match self {
+            Self::MaxRequestBytes(limit) => whole(over(size, *limit, "bytes in the request")),
+            Self::MaxTools(limit) => whole(over(conversation.tools.len(), *limit, "tools")),
+            Self::MaxNameLength(limit) => each_tool(&mut |tool| {
+                over(
+                    tool.short_name().chars().count(),
+                    *limit,
+                    "characters in the name",
+                )
+            }),
+            Self::NamePattern(Pattern(pattern)) => each_tool(&mut |tool| {
+                (!pattern.is_match(tool.short_name()))
+                    .then(|| format!("the name does not match '{pattern}'"))
+            }),
+            Self::UniqueNames => {
+                let mut seen = HashSet::new();
+                each_tool(&mut |tool| {
+                    (!seen.insert(tool.name.clone())).then(|| "the name is declared twice".into())
+                })
+            }
+            Self::Schema(check) => each_tool(&mut |tool| check.problem(tool.schema.as_ref()?)),
+            Self::ImageTypes(allowed) => whole(conversation.images.iter().find_map(|image| {
+                let kind = image.media_type.as_deref().or_else(|| sniff(image));
+                let linked = image.data.is_empty() && kind.is_none();
+                let kind = kind.unwrap_or("unknown");
+                (!linked && !allowed.iter().any(|allowed| allowed == kind)).then(|| {
+                    format!(
+                        "the image type {kind} is not one of [{}]",
+                        allowed.join(", ")
+                    )
+                })
+            })),
+            Self::ImageBytesMatchType => whole(conversation.images.iter().find_map(|image| {
+                let declared = image.media_type.as_deref()?;
+                (sniff(image) != Some(declared))
+                    .then(|| format!("the image's bytes are not {declared}"))
+            })),
+        }
+    }
+}
+
+pub(super) fn over(count: usize, limit: usize, what: &str) -> Option<String> {
+    (count > limit).then(|| format!("{count} {what}, over the maximum of {limit}"))
+}
+
+/// The type that an image's first bytes show.
+fn sniff(image: &Image) -> Option<&'static str> {
+    const ENCODED_SIGNATURE: usize = 16;
+    let encoded = image.data.as_bytes();
+    let start = STANDARD
+        .decode(encoded.get(..ENCODED_SIGNATURE).unwrap_or(encoded))
+        .ok()?;
+    match start.as_slice() {
+        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
+        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
+        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P'] => Some("image/webp"),
+        _ => None,
+    }
+}

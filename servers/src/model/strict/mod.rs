@@ -1,0 +1,225 @@
+//! Strict mode: the model refuses what a real provider would.
+
+mod check;
+mod schema;
+
+use std::sync::LazyLock;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::Api;
+use super::api::Conversation;
+use super::shorthand::{self, Form, Pattern, fill};
+use super::turn::ApiError;
+use check::{Check, Scope};
+use schema::SchemaCheck;
+
+static PROVIDER_RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("rules.json")).expect("rules.json is valid")
+});
+
+/// Which requests the model refuses: a case's `strict:` key. By default, none.
+#[derive(Clone, Debug, Default)]
+pub struct Strictness {
+    rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rule {
+    id: String,
+    /// Empty for every API.
+    apis: Vec<Api>,
+    #[serde(default)]
+    scope: Scope,
+    check: Check,
+    /// May hold `{index}`, `{tool}` and `{problem}`.
+    message: String,
+    code: Option<String>,
+    source: String,
+    /// When the source showed the rule.
+    date: String,
+}
+
+pub(super) struct Refusal {
+    /// For the person who reads the journal.
+    pub reason: String,
+    /// For the client.
+    pub error: ApiError,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Limits {
+    provider: Option<bool>,
+    also: Vec<String>,
+    except: Vec<String>,
+    max_request_bytes: Option<usize>,
+    max_tools: Option<usize>,
+    max_name_length: Option<usize>,
+    name_pattern: Option<Pattern>,
+    max_schema_depth: Option<usize>,
+    forbidden_keywords: Option<Vec<String>>,
+    forbidden_formats: Option<Vec<String>>,
+    no_recursion: bool,
+    image_types: Option<Vec<String>>,
+}
+
+impl Strictness {
+    /// The rules of the provider whose API a request uses: `strict: true`.
+    pub fn provider() -> Self {
+        Self {
+            rules: PROVIDER_RULES.clone(),
+        }
+    }
+
+    pub(super) fn refusal(
+        &self,
+        api: Api,
+        conversation: &Conversation,
+        size: usize,
+    ) -> Option<Refusal> {
+        let mut rules = self
+            .rules
+            .iter()
+            .filter(|rule| rule.apis.is_empty() || rule.apis.contains(&api));
+        rules.find_map(|rule| {
+            let breach = rule.check.breach(rule.scope, conversation, size)?;
+            let (index, tool) = breach
+                .tool
+                .map_or((0, ""), |index| (index, &conversation.tools[index].name));
+            let values = [
+                ("index", &*index.to_string()),
+                ("tool", tool),
+                ("problem", &breach.problem),
+            ];
+            let subject = breach
+                .tool
+                .map(|_| format!("tool `{tool}`: "))
+                .unwrap_or_default();
+            let origin = match &*rule.source {
+                "" => String::new(),
+                source => format!(", from {source}, {}", rule.date),
+            };
+            Some(Refusal {
+                reason: format!("{subject}{} (rule {}{origin})", breach.problem, rule.id),
+                error: ApiError {
+                    code: rule.code.clone(),
+                    ..ApiError::new(400, fill(&rule.message, &values))
+                },
+            })
+        })
+    }
+}
+
+impl Limits {
+    fn into_rules(self) -> Result<Vec<Rule>, String> {
+        let is_known = |id: &&String| PROVIDER_RULES.iter().any(|rule| rule.id == **id);
+        if let Some(unknown) = self
+            .also
+            .iter()
+            .chain(&self.except)
+            .find(|id| !is_known(id))
+        {
+            let ids: Vec<_> = PROVIDER_RULES.iter().map(|rule| rule.id.as_str()).collect();
+            return Err(format!(
+                "there is no strict rule `{unknown}`; the rules are {}",
+                ids.join(", ")
+            ));
+        }
+        let mut rules = Vec::new();
+        for rule in PROVIDER_RULES
+            .iter()
+            .filter(|rule| !self.except.contains(&rule.id))
+        {
+            if self.also.contains(&rule.id) {
+                rules.push(Rule {
+                    apis: Vec::new(),
+                    scope: Scope::All,
+                    ..rule.clone()
+                });
+            } else if self.provider.unwrap_or(true) {
+                rules.push(rule.clone());
+            }
+        }
+        let own = [
+            (
+                "max_request_bytes",
+                self.max_request_bytes.map(Check::MaxRequestBytes),
+            ),
+            ("max_tools", self.max_tools.map(Check::MaxTools)),
+            (
+                "max_name_length",
+                self.max_name_length.map(Check::MaxNameLength),
+            ),
+            ("name_pattern", self.name_pattern.map(Check::NamePattern)),
+            (
+                "max_schema_depth",
+                self.max_schema_depth
+                    .map(SchemaCheck::MaxDepth)
+                    .map(Check::Schema),
+            ),
+            (
+                "forbidden_keywords",
+                self.forbidden_keywords
+                    .map(SchemaCheck::ForbiddenKeywords)
+                    .map(Check::Schema),
+            ),
+            (
+                "forbidden_formats",
+                self.forbidden_formats
+                    .map(SchemaCheck::ForbiddenFormats)
+                    .map(Check::Schema),
+            ),
+            (
+                "no_recursion",
+                self.no_recursion
+                    .then_some(Check::Schema(SchemaCheck::NoRecursion)),
+            ),
+            ("image_types", self.image_types.map(Check::ImageTypes)),
+        ];
+        rules.extend(
+            own.into_iter()
+                .filter_map(|(id, check)| Some(Rule::of_the_case(id, check?))),
+        );
+        Ok(rules)
+    }
+}
+
+impl Rule {
+    fn of_the_case(id: &str, check: Check) -> Self {
+        let (message, code) = match check {
+            Check::MaxRequestBytes(_) => (
+                "The prompt is too long: {problem}",
+                Some("context_length_exceeded"),
+            ),
+            Check::MaxTools(_) | Check::ImageTypes(_) => ("Invalid request: {problem}", None),
+            _ => ("Invalid tool '{tool}': {problem}", None),
+        };
+        Self {
+            id: id.into(),
+            apis: Vec::new(),
+            scope: Scope::All,
+            check,
+            message: message.into(),
+            code: code.map(str::to_owned),
+            source: String::new(),
+            date: String::new(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Strictness {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXPECTED: &str = "`true`, `false` or a map of limits";
+        match shorthand::read::<Limits, _>(deserializer, EXPECTED)? {
+            Form::Flag(true) => Ok(Self::provider()),
+            Form::Flag(false) => Ok(Self::default()),
+            Form::Long(limits) => Ok(Self {
+                rules: limits.into_rules().map_err(D::Error::custom)?,
+            }),
+            Form::Number(_) => Err(D::Error::custom(format!("`strict` takes {EXPECTED}"))),
+        }
+    }
+}
