@@ -59,30 +59,41 @@ pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> V
         .as_ref()
         .is_some_and(|code| declares(&code.tool))
     {
-        add(printed(conversation).unwrap_or_default(), CallStyle::Code);
+        add(
+            printed(conversation, rules).unwrap_or_default(),
+            CallStyle::Code,
+        );
     }
     named
 }
 
-/// Follows the client's announcements in order, since a later one can withdraw a name.
+/// The declared tools, less those that the client has withdrawn in words.
+///
+/// A client may keep such a declaration only so that the provider's prompt cache stays valid.
+pub(super) fn declared_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
+    let mut tools = conversation.tools.clone();
+    if let Some(search) = &rules.tool_search {
+        let available = announced(conversation, search);
+        tools.retain(|tool| available.contains(&tool.name));
+    }
+    tools
+}
+
+/// The declared names, changed by each of the client's announcements in turn.
 fn announced(conversation: &Conversation, search: &ToolSearch) -> Vec<String> {
-    let Some(listed_after) = &search.listed_after else {
-        return Vec::new();
-    };
-    let mut names: Vec<String> = Vec::new();
+    let mut names: Vec<_> = conversation
+        .tools
+        .iter()
+        .map(|tool| tool.name.clone())
+        .collect();
     for text in conversation.items.iter().filter_map(Item::client_text) {
-        let mut lists: Vec<_> = listed_after
-            .0
-            .find_iter(text)
-            .map(|at| (at.end(), true))
-            .collect();
-        if let Some(withdrawn_after) = &search.withdrawn_after {
-            lists.extend(
-                withdrawn_after
-                    .0
-                    .find_iter(text)
-                    .map(|at| (at.end(), false)),
-            );
+        let mut lists = Vec::new();
+        for (marker, available) in [
+            (&search.listed_after, true),
+            (&search.withdrawn_after, false),
+        ] {
+            let found = marker.iter().flat_map(|marker| marker.0.find_iter(text));
+            lists.extend(found.map(|at| (at.end(), available)));
         }
         lists.sort_unstable();
         for (start, available) in lists {
@@ -109,9 +120,12 @@ fn first_list(text: &str) -> impl Iterator<Item = &str> {
     entries.skip_while(Option::is_none).map_while(|name| name)
 }
 
-/// The names that the latest listing in code mode printed.
-fn printed(conversation: &Conversation) -> Option<Vec<String>> {
-    conversation.items.iter().rev().find_map(|item| match item {
+/// The names that the latest listing in code mode printed. One from before the prompt is stale.
+fn printed(conversation: &Conversation, rules: &ClientRules) -> Option<Vec<String>> {
+    let newest_first = conversation.items.iter().rev();
+    let mut since_prompt =
+        newest_first.take_while(|item| !matches!(item, Item::User(text) if rules.is_prompt(text)));
+    since_prompt.find_map(|item| match item {
         Item::Result(result) if is_lookup(result.call_id.as_deref()) => result
             .text
             .lines()

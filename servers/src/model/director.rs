@@ -144,7 +144,7 @@ impl Director {
             path: incoming.path,
             headers: incoming.headers,
             body: incoming.body,
-            tools: conversation.tools.clone(),
+            tools: deferred::declared_tools(conversation, &self.rules),
             system: conversation.system(),
             new_user_texts: Vec::new(),
             new_tool_results: Vec::new(),

@@ -3,6 +3,9 @@
 //! Clients prefix, sanitise, shorten and hash names. An offered name belongs to the one known tool
 //! that explains it best, and to none if two explain it equally well.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use serde::Deserialize;

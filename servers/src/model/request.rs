@@ -30,7 +30,8 @@ pub struct Request {
     pub headers: Headers,
     /// The body, as the client sent it.
     pub body: Value,
-    /// The tools that it declares, including those that a tool search has loaded.
+    /// The tools that it declares, with those that a tool search has loaded and without those that
+    /// the client says are no longer available.
     #[serde(skip)]
     pub tools: Vec<OfferedTool>,
     /// All system and developer text.

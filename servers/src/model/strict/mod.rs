@@ -183,6 +183,9 @@ impl Limits {
             own.into_iter()
                 .filter_map(|(id, check)| Some(Rule::of_the_case(id, check?))),
         );
+        if rules.is_empty() {
+            return Err("this `strict` leaves no rule to apply".into());
+        }
         Ok(rules)
     }
 }

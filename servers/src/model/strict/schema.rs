@@ -32,6 +32,8 @@ pub(super) enum SchemaCheck {
     StringEnums,
     ForbiddenKeywords(Vec<String>),
     ForbiddenFormats(Vec<String>),
+    /// The only formats that a string may have.
+    StringFormats(Vec<String>),
     RefsResolve,
     NoRecursion,
     /// Recursion is fine as long as a finite value can satisfy it.
@@ -123,6 +125,11 @@ impl SchemaCheck {
             Self::ForbiddenFormats(formats) => anywhere(&|schema| {
                 let format = formats.iter().find(|format| schema["format"] == **format)?;
                 Some(format!("the format '{format}' is not allowed"))
+            }),
+            Self::StringFormats(allowed) => anywhere(&|schema| {
+                let format = schema["format"].as_str().filter(|_| is(schema, "string"))?;
+                (!allowed.iter().any(|known| known == format))
+                    .then(|| format!("the format '{format}' is not allowed"))
             }),
             Self::RefsResolve => nowhere("reference to undefined schema", &|schema| {
                 schema["$ref"].is_string() && target(root, schema).is_none()

@@ -1,0 +1,262 @@
+//! Each rule refuses a request that breaks it, and only in strict mode.
+
+use std::collections::BTreeSet;
+
+use mcp_rig_servers::model::RequestKind;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const RULES: &str = include_str!("../../src/model/strict/rules.json");
+const PNG: &str = "iVBORw0KGgoAAAANSUhEUg==";
+
+fn named(path: &str, name: &str) -> Value {
+    greeting(path, &[(name, object())])
+}
+
+fn many(path: &str, count: usize) -> Value {
+    let names: Vec<_> = (0..count).map(|index| format!("t{index}")).collect();
+    greeting(
+        path,
+        &names
+            .iter()
+            .map(|name| (name.as_str(), object()))
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn twice(path: &str) -> Value {
+    greeting(path, &[("t", object()), ("t", object())])
+}
+
+fn root(path: &str, schema: &str) -> Value {
+    greeting(path, &[("t", yaml(schema))])
+}
+
+fn property(path: &str, schema: &str) -> Value {
+    let schema = json!({ "type": "object", "properties": { "a": yaml::<Value>(schema) } });
+    greeting(path, &[("t", schema)])
+}
+
+fn strict_tool(schema: &str) -> Value {
+    let mut body = root(RESPONSES, schema);
+    body["tools"][0]["strict"] = true.into();
+    body
+}
+
+fn as_json_schema(body: Value) -> Value {
+    serde_json::from_str(
+        &body
+            .to_string()
+            .replace("\"parameters\"", "\"parametersJsonSchema\""),
+    )
+    .unwrap()
+}
+
+fn image(media_type: &str, data: &str) -> Value {
+    let image = json!({ "type": "image", "source": { "media_type": media_type, "data": data } });
+    json!({ "messages": [{ "role": "user", "content": [{ "type": "tool_result", "tool_use_id": "1", "content": [image] }] }] })
+}
+
+async fn refusal(strict: &str, path: &str, body: &Value) -> Option<String> {
+    let bench = Bench::with("[say: a]", "{}", strict);
+    let status = bench.post(path, body).await.status;
+    let refusal = bench.last_request().refusal;
+    assert_eq!(
+        (status, bench.model.unused_turns().len()),
+        if refusal.is_some() {
+            (400, 1)
+        } else {
+            (200, 0)
+        }
+    );
+    refusal
+}
+
+async fn assert_refused_by(rule: &str, strict: &str, path: &str, body: &Value) {
+    let reason = refusal(strict, path, body).await.unwrap_or_default();
+    assert!(
+        reason.contains(&format!("(rule {rule}")),
+        "{rule}: {reason}"
+    );
+    assert_eq!(refusal("false", path, body).await, None);
+}
+
+#[rustfmt::skip]
+fn breaches() -> Vec<(&'static str, &'static str, Value)> {
+    let closed = "type: object, additionalProperties: false";
+    vec![
+        ("openai-name-pattern", RESPONSES, named(RESPONSES, "a.b")),
+        ("openai-name-length", CHAT, named(CHAT, &"a".repeat(65))),
+        ("openai-tool-count", CHAT, many(CHAT, 129)),
+        ("openai-root-object", CHAT, root(CHAT, "type: string")),
+        ("openai-root-keywords", CHAT, root(CHAT, "{type: object, anyOf: [{}]}")),
+        ("openai-root-properties", CHAT, root(CHAT, "type: object")),
+        ("openai-array-items", CHAT, property(CHAT, "{type: array, items: {type: array}}")),
+        ("openai-required-list", CHAT, property(CHAT, "required: true")),
+        ("openai-strict-closed", RESPONSES, strict_tool("{type: object, properties: {}}")),
+        ("openai-strict-required", RESPONSES, strict_tool(&format!("{{{closed}, properties: {{a: {{}}}}}}"))),
+        ("openai-strict-formats", RESPONSES, strict_tool(&format!("{{{closed}, required: [a], properties: {{a: {{format: uri}}}}}}"))),
+        ("anthropic-name", ANTHROPIC, named(ANTHROPIC, &"a".repeat(129))),
+        ("anthropic-unique-names", ANTHROPIC, twice(ANTHROPIC)),
+        ("anthropic-property-keys", ANTHROPIC, root(ANTHROPIC, "properties: {'a<': {}}")),
+        ("anthropic-root-keywords", ANTHROPIC, root(ANTHROPIC, "oneOf: [{}]")),
+        ("anthropic-valid-schema", ANTHROPIC, property(ANTHROPIC, "{type: array, items: [{}]}")),
+        ("anthropic-image-types", ANTHROPIC, image("image/svg+xml", "PHN2Zy8+")),
+        ("anthropic-image-bytes", ANTHROPIC, image("image/jpeg", PNG)),
+        ("gemini-name-pattern", GEMINI, named(GEMINI, "1a")),
+        ("gemini-name-length", GEMINI, named(GEMINI, &"a".repeat(65))),
+        ("gemini-tool-count", GEMINI, many(GEMINI, 513)),
+        ("gemini-unique-names", GEMINI, twice(GEMINI)),
+        ("gemini-keywords", GEMINI, root(GEMINI, "{type: object, $schema: x}")),
+        ("gemini-single-type", GEMINI, property(GEMINI, "type: [string, number]")),
+        ("gemini-type-required", GEMINI, property(GEMINI, "description: x")),
+        ("gemini-string-enums", GEMINI, property(GEMINI, "{type: integer, enum: [1]}")),
+        ("gemini-formats", GEMINI, property(GEMINI, "{type: STRING, format: uri}")),
+        ("gemini-refs-resolve", GEMINI, as_json_schema(property(GEMINI, "$ref: '#/$defs/X'"))),
+        ("gemini-required-loops", GEMINI, as_json_schema(root(GEMINI, "{required: [a], properties: {a: {$ref: '#'}}}"))),
+        ("ollama-properties", OLLAMA, property(OLLAMA, "true")),
+    ]
+}
+
+#[tokio::test]
+async fn every_rule_refuses_its_breach() {
+    for (rule, path, body) in breaches() {
+        assert_refused_by(rule, "true", path, &body).await;
+    }
+}
+
+#[test]
+fn every_rule_is_tested_sourced_and_documented() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/model.md")).unwrap();
+    let rules: Vec<Value> = serde_json::from_str(RULES).unwrap();
+    let mut untested = BTreeSet::new();
+    for rule in &rules {
+        let [id, source, date] = ["id", "source", "date"].map(|key| rule[key].as_str().unwrap());
+        let row = manual
+            .lines()
+            .find(|line| line.starts_with(&format!("| `{id}` |")))
+            .expect(id);
+        assert!(row.contains(&format!("[{date}]({source})")), "{row}");
+        assert!(untested.insert(id), "{id} is there twice");
+    }
+    untested.retain(|id| !breaches().iter().any(|(rule, ..)| rule == id));
+    assert!(untested.is_empty(), "{untested:?}");
+}
+
+#[tokio::test]
+async fn requests_at_the_limits_pass() {
+    let tree = "{type: array, items: {type: object, required: [b], properties: {b: {type: array, items: {$ref: '#/properties/a/items'}}}}}";
+    let keywords_as_names = "{type: object, properties: {required: {type: string}, additionalProperties: {type: string}}}";
+    let cases = [
+        (CHAT, many(CHAT, 128)),
+        (CHAT, named(CHAT, &"a".repeat(64))),
+        (CHAT, property(CHAT, keywords_as_names)),
+        (
+            CHAT,
+            property(
+                CHAT,
+                "{anyOf: [{type: string, format: uri}], default: {type: array}}",
+            ),
+        ),
+        (RESPONSES, many(RESPONSES, 129)),
+        (ANTHROPIC, property(ANTHROPIC, tree)),
+        (ANTHROPIC, image("image/png", PNG)),
+        (GEMINI, named(GEMINI, "a.b")),
+        (GEMINI, property(GEMINI, keywords_as_names)),
+        (GEMINI, as_json_schema(property(GEMINI, tree))),
+        (
+            GEMINI,
+            as_json_schema(property(GEMINI, "{enum: [1], additionalProperties: false}")),
+        ),
+    ];
+    for (path, body) in cases {
+        assert_eq!(refusal("true", path, &body).await, None);
+    }
+}
+
+#[tokio::test]
+async fn a_case_sets_its_own_limits() {
+    let nested = property(CHAT, "{type: object, properties: {b: {format: int64}}}");
+    let cases = [
+        ("max_request_bytes", "100", CHAT, nested.clone()),
+        ("max_tools", "1", OLLAMA, many(OLLAMA, 2)),
+        ("max_name_length", "2", ANTHROPIC, named(ANTHROPIC, "abc")),
+        ("name_pattern", "^x", CHAT, named(CHAT, "abc")),
+        ("max_schema_depth", "2", CHAT, nested.clone()),
+        ("forbidden_keywords", "[format]", CHAT, nested.clone()),
+        ("forbidden_formats", "[int64]", CHAT, nested.clone()),
+        ("no_recursion", "true", CHAT, property(CHAT, "$ref: '#'")),
+        (
+            "image_types",
+            "[image/gif]",
+            ANTHROPIC,
+            image("image/png", PNG),
+        ),
+    ];
+    for (limit, value, path, body) in cases {
+        assert_refused_by(limit, &format!("{limit}: {value}"), path, &body).await;
+        assert_eq!(refusal("true", path, &body).await, None);
+    }
+    assert_eq!(refusal("max_schema_depth: 3", CHAT, &nested).await, None);
+    let shared = root(
+        CHAT,
+        "{type: object, $defs: {x: {}}, properties: {a: {$ref: '#/$defs/x'}, b: {$ref: '#/$defs/x'}}}",
+    );
+    assert_eq!(
+        refusal(
+            "{no_recursion: true, also: [gemini-refs-resolve]}",
+            CHAT,
+            &shared
+        )
+        .await,
+        None
+    );
+}
+
+#[tokio::test]
+async fn a_case_chooses_among_the_providers_rules() {
+    assert_refused_by(
+        "anthropic-unique-names",
+        "also: [anthropic-unique-names]",
+        CHAT,
+        &twice(CHAT),
+    )
+    .await;
+    let dotted = named(CHAT, "a.b");
+    assert_refused_by("openai-name-pattern", "max_tools: 9", CHAT, &dotted).await;
+    assert_eq!(
+        refusal("except: [openai-name-pattern]", CHAT, &dotted).await,
+        None
+    );
+    assert_eq!(
+        refusal("{provider: false, max_tools: 9}", CHAT, &dotted).await,
+        None
+    );
+}
+
+#[tokio::test]
+async fn a_client_that_mends_a_refused_request_gets_the_turn() {
+    let bench = Bench::with("[say: Hello]", "{}", "true");
+    for kind in [RequestKind::Main, RequestKind::Retry] {
+        let error = bench.post(CHAT, &many(CHAT, 129)).await.json()["error"].take();
+        assert_eq!(
+            [&error["type"], &error["code"]],
+            ["invalid_request_error", "array_above_max_length"]
+        );
+        assert_eq!(bench.last_request().kind, kind);
+    }
+    assert!(
+        bench
+            .post(CHAT, &many(CHAT, 128))
+            .await
+            .text
+            .contains("Hello")
+    );
+    let request = bench.last_request();
+    assert_eq!(
+        (request.kind, request.new_user_texts),
+        (RequestKind::Main, vec!["hi".to_owned()])
+    );
+}
