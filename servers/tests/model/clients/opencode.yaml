@@ -3,4 +3,4 @@ side_requests:
   - name: title
     when: { system: You are a title generator }
     reply: Untitled
-injected_texts: ["^Attached .* from tool result"]
+injected_texts: ["^Attached .* from tool result", "^ERROR: Cannot read "]
