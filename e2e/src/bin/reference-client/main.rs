@@ -1,1 +1,54 @@
-fn main() {}
+//! A small interactive MCP client: the default target of the suite.
+//!
+//! It shares no code with the rig and knows nothing of the fixtures, so that each checks the other.
+
+mod bugs;
+mod chat;
+mod config;
+mod mcp;
+mod model;
+mod net;
+mod sse;
+mod tools;
+mod ui;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// A small interactive MCP client. It reads $HOME/.reference-client/config.json.
+#[derive(Parser)]
+#[command(name = "reference-client", version)]
+struct Arguments {
+    /// Print the names that REFERENCE_CLIENT_BUG takes, one a line.
+    #[arg(long)]
+    list_bugs: bool,
+}
+
+fn main() -> ExitCode {
+    if Arguments::parse().list_bugs {
+        bugs::names().for_each(|name| println!("{name}"));
+        return ExitCode::SUCCESS;
+    }
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("reference-client: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    bugs::select_from_environment()?;
+    let config = config::Config::load()?;
+    // One thread: tasks then run in the order in which their messages arrived.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let outcome = runtime.block_on(ui::run(config));
+    // The blocking read of the keyboard cannot be interrupted.
+    runtime.shutdown_background();
+    outcome
+}

@@ -1,0 +1,107 @@
+//! Switchable bugs, which prove that the suite can catch them.
+//!
+//! The client passes a few of its values through the seams below. Each seam returns its first
+//! argument unchanged, unless the bug that `REFERENCE_CLIENT_BUG` names is hooked to it.
+
+mod catalog;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures::future::BoxFuture;
+use nix::unistd::Pid;
+use rmcp::model::ClientJsonRpcMessage;
+use rmcp::transport::auth::AuthorizationManager;
+use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
+use serde_json::Value;
+
+use self::catalog::BUGS;
+use crate::mcp::Link;
+use crate::tools::Offer;
+use crate::ui::{Dialog, Key};
+
+static ACTIVE: OnceLock<&Hook> = OnceLock::new();
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    BUGS.iter().map(|(name, _)| *name)
+}
+
+pub fn select_from_environment() -> Result<()> {
+    let Some(wanted) = std::env::var_os("REFERENCE_CLIENT_BUG").filter(|name| !name.is_empty())
+    else {
+        return Ok(());
+    };
+    let (_, hook) = BUGS
+        .iter()
+        .find(|(name, _)| wanted == *name)
+        .with_context(|| {
+            format!(
+                "REFERENCE_CLIENT_BUG names no bug: {} (see --list-bugs)",
+                wanted.display()
+            )
+        })?;
+    ACTIVE.get_or_init(|| hook);
+    Ok(())
+}
+
+macro_rules! seams {
+    ($($(#[$doc:meta])* $hook:ident: $seam:ident($value:ty $(, $context:ident: $kind:ty)*);)*) => {
+        enum Hook {
+            $($hook(fn($value $(, $kind)*) -> $value),)*
+        }
+        $(
+            $(#[$doc])*
+            pub fn $seam(value: $value $(, $context: $kind)*) -> $value {
+                match ACTIVE.get() {
+                    Some(Hook::$hook(bug)) => bug(value $(, $context)*),
+                    _ => value,
+                }
+            }
+        )*
+    };
+}
+
+seams! {
+    /// A message from a server. `null` is dropped.
+    Incoming: incoming(Value);
+    Outgoing: outgoing(Option<ClientJsonRpcMessage>, link: &Link);
+    /// The link on which something arrived that is not JSON.
+    Noise: noise(&Link);
+    /// The link on which a reply to no request arrived.
+    StrayReply: stray_reply(&Link);
+    /// What `rmcp` is told when `reply` to `server/discover` is not a modern one.
+    Fallback: fallback(Value, reply: &Value);
+    CallTimeout: call_timeout(Duration);
+    /// The pause before the next attempt to connect. `None` gives up.
+    RetryPause: retry_pause(Option<Duration>);
+    StatusLine: status_line(String);
+
+    /// What is signalled at shutdown; negative for a process group.
+    SignalTarget: signal_target(Pid);
+    ReadsStderr: reads_stderr(bool);
+    StderrTail: stderr_tail(String);
+
+    Header: header(String, template: &str);
+    HttpClient: http_client(reqwest::ClientBuilder);
+    HttpConfig: http_config(StreamableHttpClientTransportConfig);
+    EventStream: event_stream(Cow<'_, [u8]>);
+    /// The `WWW-Authenticate` header that starts a sign-in.
+    Challenge: challenge(String);
+    /// What holds the tokens after a sign-in.
+    Authorization: authorization(BoxFuture<'static, AuthorizationManager>);
+
+    WaitsForServers: waits_for_servers(bool);
+    ToolLimit: tool_limit(usize);
+    Offer: offer(Offer);
+    Offers: offers(Vec<Offer>);
+    ModelRequest: model_request(Value);
+    ResultLimit: result_limit(usize);
+
+    Key: key(Key);
+    Trusted: trusted(bool);
+    Approved: approved(bool);
+    /// The form to show. `None` declines it.
+    Form: form(Option<Dialog>);
+}

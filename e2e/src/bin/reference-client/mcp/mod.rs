@@ -1,0 +1,73 @@
+//! The MCP side. A [`Server`] lasts as long as the client, a `Session` as long as one connection.
+
+mod handler;
+mod legacy_sse;
+mod oauth;
+mod server;
+mod session;
+mod stdio;
+mod streamable_http;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use futures::future::join_all;
+use tokio_util::sync::CancellationToken;
+
+pub use self::server::Server;
+pub use self::session::Tool;
+pub use self::wire::Link;
+use crate::config::ServerConfig;
+use crate::ui::Ui;
+
+#[derive(Clone)]
+pub struct Servers {
+    all: Vec<Arc<Server>>,
+    stop: CancellationToken,
+}
+
+impl Servers {
+    pub fn start(configs: BTreeMap<String, ServerConfig>, ui: &Ui) -> Self {
+        let stop = CancellationToken::new();
+        let start = |(name, config)| Server::start(name, config, ui.clone(), stop.clone());
+        Self {
+            all: configs.into_iter().map(start).collect(),
+            stop,
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Server>> {
+        self.all.iter()
+    }
+
+    /// Waits until every server has connected or failed.
+    pub async fn started(&self) {
+        join_all(self.iter().map(|server| server.started())).await;
+    }
+
+    /// Waits for the reconnections and the changes of tools that are under way.
+    pub async fn settled(&self) {
+        join_all(self.iter().map(|server| server.settled())).await;
+    }
+
+    /// The output of `/mcp list`.
+    pub async fn listing(&self) -> String {
+        if self.all.is_empty() {
+            return "No servers are configured.".to_owned();
+        }
+        join_all(self.iter().map(|server| server.check_health())).await;
+        self.settled().await;
+        let mut lines = Vec::new();
+        for server in self.iter() {
+            lines.push(server.status_line());
+            lines.extend(server.tools().iter().map(|tool| format!("  {}", tool.name)));
+        }
+        lines.join("\n")
+    }
+
+    pub async fn stop(&self) {
+        self.stop.cancel();
+        join_all(self.iter().map(|server| server.stopped())).await;
+    }
+}
