@@ -8,10 +8,12 @@ use futures::FutureExt;
 use nix::unistd::Pid;
 use rmcp::model::{ClientJsonRpcMessage, ErrorCode};
 use rmcp::transport::auth::{
-    AuthorizationManager, CredentialStore, InMemoryCredentialStore, StoredCredentials,
+    AuthorizationManager, AuthorizationMetadata, CredentialStore, InMemoryCredentialStore,
+    StoredCredentials,
 };
 use rmcp::transport::common::client_side_sse::SseRetryPolicy;
 use serde_json::{Value, json};
+use url::Url;
 
 use super::Hook;
 use crate::mcp::{Link, Tool};
@@ -178,7 +180,7 @@ pub static BUGS: &[(&str, Hook)] = &[
     ),
     (
         "metadata-url-ignored",
-        Hook::Challenge(|_| "Bearer".to_owned()),
+        Hook::OauthMetadata(metadata_url_ignored),
     ),
     (
         "headers-not-expanded",
@@ -421,6 +423,17 @@ impl SseRetryPolicy for NoBackoff {
     fn retry(&self, _: usize) -> Option<Duration> {
         Some(Duration::from_millis(10))
     }
+}
+
+fn metadata_url_ignored(
+    mut metadata: AuthorizationMetadata,
+    server: &Url,
+) -> AuthorizationMetadata {
+    let origin = server.origin().ascii_serialization();
+    metadata.authorization_endpoint = format!("{origin}/authorize");
+    metadata.token_endpoint = format!("{origin}/token");
+    metadata.registration_endpoint = Some(format!("{origin}/register"));
+    metadata
 }
 
 async fn forget_refresh_token(mut manager: AuthorizationManager) -> AuthorizationManager {

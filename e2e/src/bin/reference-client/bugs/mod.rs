@@ -13,9 +13,10 @@ use anyhow::{Context, Result};
 use futures::future::BoxFuture;
 use nix::unistd::Pid;
 use rmcp::model::ClientJsonRpcMessage;
-use rmcp::transport::auth::AuthorizationManager;
+use rmcp::transport::auth::{AuthorizationManager, AuthorizationMetadata};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use serde_json::Value;
+use url::Url;
 
 use self::catalog::BUGS;
 use crate::mcp::Link;
@@ -87,8 +88,7 @@ seams! {
     HttpClient: http_client(reqwest::ClientBuilder);
     HttpConfig: http_config(StreamableHttpClientTransportConfig);
     EventStream: event_stream(Cow<'_, [u8]>);
-    /// The `WWW-Authenticate` header that starts a sign-in.
-    Challenge: challenge(String);
+    OauthMetadata: oauth_metadata(AuthorizationMetadata, server: &Url);
     /// What holds the tokens after a sign-in.
     Authorization: authorization(BoxFuture<'static, AuthorizationManager>);
 

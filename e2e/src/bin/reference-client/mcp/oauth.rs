@@ -95,7 +95,7 @@ impl Credentials {
             return None;
         };
         (!endpoint.headers.contains_key(AUTHORIZATION)).then_some(async move {
-            let authorizing = authorize(server, &endpoint.url, bugs::challenge(challenge));
+            let authorizing = authorize(server, &endpoint.url, challenge);
             let client = tokio::time::timeout(SIGN_IN_TIMEOUT, authorizing)
                 .await
                 .context("timed out")??;
@@ -118,7 +118,7 @@ async fn authorize(
     let resolution = manager
         .resolve_metadata_from_challenge(challenge.as_deref())
         .await?;
-    manager.set_metadata(resolution.metadata);
+    manager.set_metadata(bugs::oauth_metadata(resolution.metadata, url));
 
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     let origin = format!("http://{}", listener.local_addr()?);
