@@ -9,6 +9,7 @@ pub mod duration;
 #[doc(hidden)]
 pub mod helper_process;
 pub mod journal;
+pub mod mcp;
 pub mod model;
 mod network;
 

@@ -1,0 +1,203 @@
+//! What a server offers right now, and the notifications about its changes.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use crate::mcp::server::Server;
+use crate::mcp::spec::{Item, Step, suggest};
+use crate::mcp::{ServerSpec, Tool, lock, rpc};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Tools,
+    Resources,
+    Templates,
+    Prompts,
+}
+
+impl Kind {
+    /// The key of the list in a result.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Tools => "tools",
+            Self::Resources => "resources",
+            Self::Templates => "resourceTemplates",
+            Self::Prompts => "prompts",
+        }
+    }
+}
+
+type List = Vec<Arc<Item>>;
+
+pub struct Catalog {
+    /// The capabilities that the client is told.
+    pub declared: Value,
+    truthful: Value,
+    lists: Mutex<[List; 4]>,
+    uses: Mutex<HashMap<(Kind, String), usize>>,
+}
+
+impl Catalog {
+    pub fn new(spec: &ServerSpec) -> Self {
+        let lists: [List; 4] = [
+            spec.tools.iter().map(|tool| tool.0.clone()).collect(),
+            spec.resources
+                .iter()
+                .flatten()
+                .map(|resource| resource.0.clone())
+                .collect(),
+            spec.resource_templates
+                .iter()
+                .map(|template| template.0.clone())
+                .collect(),
+            spec.prompts
+                .iter()
+                .flatten()
+                .map(|prompt| prompt.0.clone())
+                .collect(),
+        ];
+        let mut truthful = json!({"tools": {"listChanged": spec.list_changed}});
+        if spec.resources.is_some() || !spec.resource_templates.is_empty() {
+            truthful["resources"] = json!({"subscribe": true, "listChanged": spec.list_changed});
+        }
+        if spec.prompts.is_some() {
+            truthful["prompts"] = json!({"listChanged": spec.list_changed});
+        }
+        let items = || lists.iter().flatten();
+        if items().any(|item| !item.completions.is_empty()) {
+            truthful["completions"] = json!({});
+        }
+        if items()
+            .flat_map(|item| &item.steps)
+            .any(|step| matches!(step, Step::Log { .. }))
+        {
+            truthful["logging"] = json!({});
+        }
+        let mut declared = truthful.clone();
+        rpc::merge(&mut declared, &spec.capabilities.clone().into());
+        Self {
+            declared,
+            truthful,
+            lists: Mutex::new(lists),
+            uses: Mutex::default(),
+        }
+    }
+
+    pub fn serves(&self, capability: &str) -> bool {
+        self.truthful
+            .get(capability)
+            .or(self.declared.get(capability))
+            .is_some()
+    }
+
+    pub fn with<T>(&self, kind: Kind, action: impl FnOnce(&mut List) -> T) -> T {
+        action(&mut lock(&self.lists)[kind as usize])
+    }
+
+    pub fn find(&self, kind: Kind, key: &str) -> Option<Arc<Item>> {
+        self.with(kind, |list| {
+            list.iter().find(|item| item.key == key).cloned()
+        })
+    }
+
+    /// Counts a use, and returns its number.
+    pub fn count_use(&self, kind: Kind, key: &str) -> usize {
+        *lock(&self.uses)
+            .entry((kind, key.into()))
+            .and_modify(|count| *count += 1)
+            .or_insert(1)
+    }
+
+    pub fn set_result(&self, tool: &str, result: Value) -> Result<(), String> {
+        self.with(Kind::Tools, |list| {
+            let index = position(list, tool)?;
+            Arc::make_mut(&mut list[index]).results = vec![result];
+            Ok(())
+        })
+    }
+}
+
+fn position(list: &List, key: &str) -> Result<usize, String> {
+    let hint = || suggest(key, list.iter().map(|item| item.key.as_str()));
+    list.iter()
+        .position(|item| item.key == key)
+        .ok_or_else(|| format!("it has no `{key}`: {}", hint()))
+}
+
+impl Server {
+    pub fn set_list(&self, kind: Kind, items: List) {
+        self.catalog.with(kind, |list| *list = items);
+        self.announce_list(kind);
+    }
+
+    pub fn set_tools(&self, tools: &[Tool]) {
+        self.set_list(
+            Kind::Tools,
+            tools.iter().map(|tool| tool.0.clone()).collect(),
+        );
+    }
+
+    pub fn add_tools(&self, tools: &[Tool]) {
+        self.catalog.with(Kind::Tools, |list| {
+            list.retain(|item| tools.iter().all(|tool| tool.name() != item.key));
+            list.extend(tools.iter().map(|tool| tool.0.clone()));
+        });
+        self.announce_list(Kind::Tools);
+    }
+
+    pub fn remove_tools(&self, names: &[String]) -> Result<(), String> {
+        self.catalog.with(Kind::Tools, |list| {
+            names
+                .iter()
+                .try_for_each(|name| position(list, name).map(drop))?;
+            list.retain(|item| !names.contains(&item.key));
+            Ok::<_, String>(())
+        })?;
+        self.announce_list(Kind::Tools);
+        Ok(())
+    }
+
+    pub fn update_resource(&self, resource: &Arc<Item>) -> Result<(), String> {
+        let uri = &resource.key;
+        self.catalog.with(Kind::Resources, |list| {
+            position(list, uri).map(|index| list[index] = resource.clone())
+        })?;
+        let message =
+            rpc::notification("notifications/resources/updated", Some(json!({"uri": uri})));
+        for session in self.sessions() {
+            session.publish(&message, |filter| {
+                filter["resourceSubscriptions"]
+                    .as_array()
+                    .is_some_and(|uris| uris.iter().any(|known| known == uri))
+            });
+            if session.state().watched_resources.contains(uri) {
+                session.send(
+                    &session.open_outlet().unwrap_or(session.outlet.clone()),
+                    message.clone(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn announce_list(&self, kind: Kind) {
+        if !self.spec.list_changed {
+            return;
+        }
+        let list = kind.key();
+        let message = rpc::notification(&format!("notifications/{list}/list_changed"), None);
+        for session in self.sessions() {
+            session.publish(&message, |filter| {
+                filter[format!("{list}ListChanged")] == true
+            });
+            if session.state().handshake.is_some() {
+                session.send(
+                    &session.open_outlet().unwrap_or(session.outlet.clone()),
+                    message.clone(),
+                );
+            }
+        }
+    }
+}

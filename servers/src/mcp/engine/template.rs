@@ -1,0 +1,128 @@
+//! `{{placeholders}}` in results, and URI templates.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use serde_json::{Map, Value, json};
+
+use super::steps::Progress;
+use crate::mcp::exchange::Exchange;
+use crate::mcp::spec::Size;
+
+static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{([^{}]+)\}\}").expect("valid"));
+static VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{(\+?)([^{}]*)\}").expect("valid"));
+
+/// `size` bytes of lines of text.
+pub fn filler(size: usize) -> String {
+    const LINE: &str = "This line only takes up room, and so does the one after it.\n";
+    let mut text = LINE.repeat(size.div_ceil(LINE.len()));
+    text.truncate(size);
+    text
+}
+
+/// What placeholders can refer to.
+pub struct Scope<'a> {
+    pub exchange: &'a Exchange,
+    pub arguments: &'a Value,
+    pub progress: &'a Progress,
+}
+
+impl Scope<'_> {
+    pub fn fill(&self, template: &Value) -> Value {
+        match template {
+            Value::String(text) if text.contains("{{") => self.fill_text(text),
+            Value::Array(values) => values.iter().map(|value| self.fill(value)).collect(),
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(key, value)| (key.clone(), self.fill(value)))
+                .collect(),
+            other => other.clone(),
+        }
+    }
+
+    fn fill_text(&self, text: &str) -> Value {
+        let whole = text
+            .strip_prefix("{{json ")
+            .and_then(|rest| rest.strip_suffix("}}"));
+        if let Some(value) = whole
+            .filter(|path| !path.contains('}'))
+            .and_then(|path| self.look_up(path.trim()))
+        {
+            return value;
+        }
+        let filled = PLACEHOLDER.replace_all(text, |found: &Captures| {
+            let inner = found[1].trim();
+            match inner.strip_prefix("fill ").map(Size::parse) {
+                Some(Ok(size)) => filler(size.0),
+                _ => self.look_up(inner).map_or_else(|| found[0].into(), as_text),
+            }
+        });
+        filled.into_owned().into()
+    }
+
+    /// Nothing if `path` starts with no known name; null if it leads nowhere.
+    fn look_up(&self, path: &str) -> Option<Value> {
+        let (path, computed_key) = match path
+            .strip_suffix(']')
+            .and_then(|path| path.split_once(".["))
+        {
+            Some((path, inner)) => (path, Some(as_text(self.look_up(inner)?))),
+            None => (path, None),
+        };
+        let session = &self.exchange.session;
+        let process = session.process.get();
+        let mut keys = path.split('.');
+        let root = match keys.next()? {
+            "arguments" => self.arguments.clone(),
+            "params" => self.exchange.params().clone(),
+            "answer" => self.progress.answers.last().cloned().unwrap_or_default(),
+            "answers" => json!(self.progress.answers),
+            "count" => json!(self.progress.count),
+            "session" => json!(session.number),
+            "headers" => json!(self.exchange.route.headers),
+            "pid" => json!(process.map_or_else(std::process::id, |process| process.pid)),
+            "env" => json!(process.map(|process| &process.env)),
+            _ => return None,
+        };
+        let found = keys
+            .chain(computed_key.as_deref())
+            .try_fold(&root, |value, key| match value {
+                Value::Array(values) => values.get(key.parse::<usize>().ok()?),
+                _ => value.get(key),
+            });
+        Some(found.cloned().unwrap_or_default())
+    }
+}
+
+fn as_text(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        other => other.to_string(),
+    }
+}
+
+/// The variables with which `template` gives `uri`. `{name}` is one segment, `{+name}` any text.
+pub fn match_uri(template: &str, uri: &str) -> Option<Map<String, Value>> {
+    let mut literals = VARIABLE.split(template).map(regex::escape);
+    let mut pattern = format!("^{}", literals.next()?);
+    let mut names = Vec::new();
+    for (variable, literal) in VARIABLE.captures_iter(template).zip(literals) {
+        pattern += if variable[1].is_empty() {
+            "([^/?#]+)"
+        } else {
+            "(.+)"
+        };
+        pattern += &literal;
+        names.push(variable[2].to_owned());
+    }
+    let found = Regex::new(&(pattern + "$")).ok()?.captures(uri)?;
+    Some(
+        names
+            .into_iter()
+            .enumerate()
+            .map(|(index, name)| (name, found[index + 1].into()))
+            .collect(),
+    )
+}

@@ -1,0 +1,129 @@
+//! One server's entries in the journal, bounded against floods.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use serde_json::Value;
+
+use super::lock;
+use crate::journal::{Event, Headers, Journal, ProcessChange, ServerEvent};
+
+/// How many entries of one noisy kind a server records.
+const NOISE_ENTRIES: usize = 1_000;
+const NOISE_BYTES: usize = 2 << 10;
+const SENT_NOTIFICATIONS: usize = 20_000;
+const SENT_STRING_BYTES: usize = 64 << 10;
+
+pub struct Recorder {
+    pub server: String,
+    journal: Journal,
+    counts: Mutex<HashMap<&'static str, usize>>,
+}
+
+impl Recorder {
+    pub fn new(server: &str, journal: Journal) -> Self {
+        Self {
+            server: server.into(),
+            journal,
+            counts: Mutex::default(),
+        }
+    }
+
+    pub fn record(&self, event: ServerEvent) {
+        self.journal.record(Event::Server {
+            server: self.server.clone(),
+            event,
+        });
+    }
+
+    pub fn received(&self, session: u64, message: &Value, headers: &Headers) {
+        self.record(ServerEvent::Received {
+            session,
+            message: message.clone(),
+            headers: headers.clone(),
+        });
+    }
+
+    pub fn sent(&self, session: u64, mut message: Value) {
+        if message.get("id").is_some() || self.has_room("notification", SENT_NOTIFICATIONS) {
+            shorten_strings(&mut message);
+            self.record(ServerEvent::Sent { session, message });
+        }
+    }
+
+    pub fn raw(&self, from_client: bool, bytes: &[u8]) {
+        if self.has_room(
+            if from_client {
+                "raw input"
+            } else {
+                "raw output"
+            },
+            NOISE_ENTRIES,
+        ) {
+            self.record(ServerEvent::Raw {
+                from_client,
+                text: shortened(bytes, NOISE_BYTES),
+            });
+        }
+    }
+
+    pub fn violation(&self, rule: &'static str, text: impl AsRef<[u8]>) {
+        if self.has_room(rule, NOISE_ENTRIES) {
+            let text = shortened(text.as_ref(), NOISE_BYTES);
+            self.record(ServerEvent::Violation {
+                rule: rule.into(),
+                text,
+            });
+        }
+    }
+
+    pub fn remark(&self, topic: &'static str, text: impl AsRef<[u8]>) {
+        if self.has_room(topic, NOISE_ENTRIES) {
+            let text = shortened(text.as_ref(), NOISE_BYTES);
+            self.record(ServerEvent::Remark {
+                topic: topic.into(),
+                text,
+            });
+        }
+    }
+
+    pub fn process(&self, pid: u32, change: ProcessChange) {
+        self.record(ServerEvent::Process { pid, change });
+    }
+
+    fn has_room(&self, kind: &'static str, limit: usize) -> bool {
+        let count = *lock(&self.counts)
+            .entry(kind)
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        if count == limit + 1 {
+            let text =
+                format!("after {limit} entries, further ones of the kind `{kind}` are left out");
+            self.record(ServerEvent::Remark {
+                topic: "journal".into(),
+                text,
+            });
+        }
+        count <= limit
+    }
+}
+
+fn shortened(bytes: &[u8], limit: usize) -> String {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(limit)]);
+    if bytes.len() > limit {
+        format!("{text}… ({} bytes in all)", bytes.len())
+    } else {
+        text.into_owned()
+    }
+}
+
+fn shorten_strings(value: &mut Value) {
+    match value {
+        Value::String(text) if text.len() > SENT_STRING_BYTES => {
+            *text = shortened(text.as_bytes(), NOISE_BYTES)
+        }
+        Value::Array(values) => values.iter_mut().for_each(shorten_strings),
+        Value::Object(fields) => fields.values_mut().for_each(shorten_strings),
+        _ => {}
+    }
+}
