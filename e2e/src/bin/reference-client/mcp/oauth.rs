@@ -1,5 +1,6 @@
 //! Signing in with OAuth. `rmcp` speaks the protocol; the tokens last as long as the process.
 
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -133,7 +134,12 @@ async fn authorize(
         "Sign in to {} at {}",
         server.name, session.auth_url
     ));
-    let mut command = Command::new(&browser);
+    let (program, arguments) = match browser.split_once(' ') {
+        Some(command_line) if !Path::new(&browser).exists() => command_line,
+        _ => (browser.as_str(), ""),
+    };
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace());
     command
         .arg(&session.auth_url)
         .stdin(Stdio::null())
