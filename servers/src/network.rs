@@ -35,10 +35,15 @@ impl Network {
 
     /// Listens at `address`; port 0 picks a free one. Needs a tokio runtime.
     pub fn listen(&self, address: SocketAddr) -> io::Result<TcpListener> {
+        self.bind(address)?.listen(1024)
+    }
+
+    /// Takes `address` without listening, so that connections to it are refused.
+    pub(crate) fn bind(&self, address: SocketAddr) -> io::Result<TcpSocket> {
         let socket = self.socket(address)?;
         socket.set_reuseaddr(true)?;
         socket.bind(address)?;
-        socket.listen(1024)
+        Ok(socket)
     }
 
     /// Connects to `address` in this network.

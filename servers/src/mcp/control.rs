@@ -81,7 +81,7 @@ pub async fn apply(
             None => return Err("it is running already".into()),
         },
         Action::Restart(_) => match web {
-            Some(web) => web.restart().await?,
+            Some(web) => web.restart()?,
             None => {
                 let was_stopped = server.is_stopped.swap(false, Ordering::SeqCst);
                 if !end_processes(server, || Output::End).await && !was_stopped {
@@ -93,7 +93,7 @@ pub async fn apply(
         Action::ExpireTokens(_) => needs_web()?.expire_tokens(false)?,
         Action::RevokeTokens(_) => needs_web()?.expire_tokens(true)?,
         Action::DropStreams(_) => needs_web()?.drop_streams(PATIENCE).await?,
-        Action::DropConnections(_) => needs_web()?.drop_connections().await?,
+        Action::DropConnections(_) => needs_web()?.drop_connections()?,
         Action::RefuseConnections(duration) => needs_web()?.refuse_for(*duration),
     }
     Ok(())

@@ -13,7 +13,7 @@ use url::Url;
 use super::process::end_after_replies;
 use super::{MESSAGE_LIMIT, take};
 use crate::journal::Headers;
-use crate::mcp::http::{is_loopback, mirrored_headers};
+use crate::mcp::http::{crypto_provider, is_loopback, mirrored_headers};
 use crate::mcp::lines::{Line, Lines};
 use crate::mcp::lock;
 use crate::mcp::outlet::Output;
@@ -82,7 +82,7 @@ pub(super) async fn run(
 
 fn client_for(url: &Url) -> reqwest::Result<Client> {
     // This fails only if the process has chosen a provider already.
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    let _ = crypto_provider().install_default();
     let mut builder = Client::builder().redirect(reqwest::redirect::Policy::none());
     if url.scheme() == "http" {
         builder = builder.tls_certs_only([]);

@@ -1,0 +1,170 @@
+//! The headers that streamable HTTP demands of a client.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::Value;
+
+use super::message::Request;
+use crate::mcp::Revision;
+use crate::mcp::engine::Kind;
+use crate::mcp::recorder::Recorder;
+use crate::mcp::rpc::{self, RpcError, meta};
+use crate::mcp::server::Server;
+use crate::mcp::session::Session;
+
+const VERSION: &str = "mcp-protocol-version";
+const ENCODED: (&str, &str) = ("=?base64?", "?=");
+
+pub fn check_media_types(recorder: &Recorder, request: &Request) {
+    let demands: &[_] = match request.verb.as_str() {
+        "POST" => &[
+            ("accept", "application/json"),
+            ("accept", "text/event-stream"),
+            ("content-type", "application/json"),
+        ],
+        _ => &[("accept", "text/event-stream")],
+    };
+    for (name, kind) in demands {
+        if !request
+            .header(name)
+            .is_some_and(|value| value.to_ascii_lowercase().contains(kind))
+        {
+            recorder.violation(
+                "missing-header",
+                format!("`{name}` of a {} lacks `{kind}`", request.verb),
+            );
+        }
+    }
+}
+
+/// Refuses only a revision that does not exist, as the specification demands.
+pub fn check_version(session: &Session, request: &Request) -> Result<(), RpcError> {
+    let recorder = &session.server.recorder;
+    let Some(negotiated) = session
+        .revision()
+        .filter(|revision| *revision >= Revision::V2025_06_18)
+    else {
+        return Ok(());
+    };
+    match request.header(VERSION) {
+        None => recorder.violation(
+            "missing-header",
+            format!("a {} lacks `MCP-Protocol-Version`", request.verb),
+        ),
+        Some(given) if given != negotiated.as_str() => {
+            let text =
+                format!("`MCP-Protocol-Version` is {given}, but {negotiated} was negotiated");
+            recorder.violation("header-mismatch", &text);
+            Revision::parse(given).ok_or(RpcError::new(rpc::INVALID_REQUEST, text))?;
+        }
+        Some(_) => {}
+    }
+    Ok(())
+}
+
+pub fn claims_stateless(request: &Request, message: &Value) -> bool {
+    rpc::stateless_version(message).is_some()
+        || request
+            .header(VERSION)
+            .and_then(Revision::parse)
+            .is_some_and(Revision::is_stateless)
+}
+
+/// The headers that repeat parts of a stateless request, with their plain values.
+fn mirrors(message: &Value) -> Vec<(String, String)> {
+    let name = match rpc::method(message) {
+        "tools/call" | "prompts/get" => &message["params"]["name"],
+        "resources/read" => &message["params"]["uri"],
+        _ => &Value::Null,
+    };
+    [
+        (VERSION, &message["params"]["_meta"][meta::VERSION]),
+        ("mcp-method", &message["method"]),
+        ("mcp-name", name),
+    ]
+    .into_iter()
+    .filter_map(|(header, value)| Some((header.into(), value.as_str()?.into())))
+    .collect()
+}
+
+/// The same, ready to send.
+pub fn mirrored_headers(message: &Value) -> Vec<(String, String)> {
+    let encode = |value: String| {
+        if value.bytes().all(|byte| byte.is_ascii_graphic()) && !value.starts_with(ENCODED.0) {
+            return value;
+        }
+        [ENCODED.0, &BASE64_STANDARD.encode(value), ENCODED.1].concat()
+    };
+    mirrors(message)
+        .into_iter()
+        .map(|(name, value)| (name, encode(value)))
+        .collect()
+}
+
+fn decode(value: &str) -> Option<String> {
+    match value
+        .strip_prefix(ENCODED.0)
+        .and_then(|rest| rest.strip_suffix(ENCODED.1))
+    {
+        Some(encoded) => String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok(),
+        None => Some(value.into()),
+    }
+}
+
+/// Adds the arguments that a schema marks with `x-mcp-header`.
+fn add_parameters(schema: &Value, argument: &Value, found: &mut Vec<(String, String)>) {
+    if let Some(name) = schema["x-mcp-header"]
+        .as_str()
+        .filter(|_| !argument.is_null())
+    {
+        let value = argument
+            .as_str()
+            .map_or_else(|| argument.to_string(), Into::into);
+        found.push((format!("mcp-param-{}", name.to_ascii_lowercase()), value));
+    }
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        add_parameters(property, &argument[name], found);
+    }
+}
+
+pub fn check_mirrors(server: &Server, request: &Request, message: &Value) -> Result<(), RpcError> {
+    if rpc::classify(message) != Ok(rpc::Kind::Request) {
+        return Ok(());
+    }
+    let params = &message["params"];
+    if let Some(key) = [meta::VERSION, meta::CAPABILITIES]
+        .into_iter()
+        .find(|key| params["_meta"].get(key).is_none())
+    {
+        let text = format!("`{}` lacks `{key}` in `_meta`", rpc::method(message));
+        server.recorder.violation("missing-meta", &text);
+        return Err(RpcError::invalid_params(text));
+    }
+    let mut expected = mirrors(message);
+    let called = params["name"]
+        .as_str()
+        .filter(|_| rpc::method(message) == "tools/call");
+    let tool = called.and_then(|name| server.catalog.find(Kind::Tools, name));
+    if let Some(schema) = tool
+        .as_ref()
+        .and_then(|tool| tool.definition.get("inputSchema"))
+    {
+        add_parameters(schema, &params["arguments"], &mut expected);
+    }
+    for (name, value) in expected {
+        let (rule, text) = match request.header(&name) {
+            None => (
+                "missing-header",
+                format!("`{}` lacks the header `{name}`", rpc::method(message)),
+            ),
+            Some(given) if decode(given).as_ref() != Some(&value) => (
+                "header-mismatch",
+                format!("the header `{name}` is `{given}`, but the body has `{value}`"),
+            ),
+            Some(_) => continue,
+        };
+        server.recorder.violation(rule, &text);
+        return Err(RpcError::new(rpc::HEADER_MISMATCH, text));
+    }
+    Ok(())
+}
