@@ -1,0 +1,4 @@
+fn main() {
+    // These folders are compiled in, and the macro that does it does not notice new files.
+    println!("cargo::rerun-if-changed=profiles");
+}

@@ -1,0 +1,73 @@
+description: Codex CLI
+program: codex
+version: 0.177.3
+features: [oauth, stateless, elicitation, resources, images]
+
+env:
+  SCRIPTED_API_KEY: dummy
+settings_file: ~/.codex/config.toml
+files:
+  ~/.codex/config.toml:
+    # With a name from its own catalogue, Codex hides tools behind a search or code mode.
+    model: fake-model
+    model_provider: scripted
+    check_for_update_on_startup: false
+    model_providers:
+      scripted: { name: scripted, base_url: "{{model_url}}/v1", env_key: SCRIPTED_API_KEY }
+    projects:
+      "{{project}}": { trust_level: trusted }
+    # The daemon copies 400 MB into each new home, and plugins run git against GitHub.
+    features: { daemon_auto_start: false, plugins: false }
+    analytics: { enabled: false }
+    tui: { animations: false }
+read_from_parents: [.codex]
+
+servers:
+  key: mcp_servers
+  stdio: { command: "{{command}}", args: "{{args}}" }
+  http: { url: "{{url}}" }
+  headers: { entry: { http_headers: "{{headers}}" } }
+  timeout: { entry: { startup_timeout_sec: "{{timeout_s}}", tool_timeout_sec: "{{timeout_s}}" } }
+approval:
+  allow: { entry: { default_tools_approval_mode: approve } }
+trust_ca:
+  env: { SSL_CERT_FILE: "{{ca_file}}" }
+
+model:
+  tool_name: "mcp__{server}__{tool}"
+  side_requests:
+    - { name: title, when: { header: { x-codex-turn-metadata: thread_title } }, reply: { title: Untitled } }
+  tool_search: { tool: tool_search, arguments: { query: "{server} {tool}" } }
+  code_mode:
+    tool: exec
+    list: text(JSON.stringify(ALL_TOOLS.map(tool => tool.name)))
+    call: text(await tools.{name}({arguments}))
+asks_model_after_denial: true
+
+wait: 40s
+# Within 120 ms of typed keys, Enter is taken for a part of a paste.
+keys: { echo: 5s, before_enter: 200ms, after_escape: 100ms }
+ready:
+  input:
+    - wait: { shows: { regex: '\S+ default ·' } }
+idle: { status: { regex: "state=(idle|done|error)" } }
+actions:
+  prompt:
+    - paste: "{{text}}"
+    - type: "\r"
+  list_tools:
+    - paste: /mcp verbose
+    - type: "\r"
+    - wait: { shows: "{{server}}: " }
+  approve:
+    - wait: { shows: MCP server to run tool, status: blocked }
+    - press: enter
+  deny:
+    - wait: { shows: MCP server to run tool, status: blocked }
+    - press: esc
+  cancel:
+    - press: esc
+    - wait: { status: { regex: "state=(idle|done|error)" } }
+  quit:
+    - paste: /quit
+    - type: "\r"

@@ -1,0 +1,70 @@
+description: Gemini CLI
+program: gemini
+version: 0.72.0
+vars:
+  folder: .gemini
+features: [oauth, roots, resources, prompts, list_changed, images]
+
+# A named model spares the router request before each prompt.
+args: [--model, gemini-2.5-flash]
+env:
+  GEMINI_API_KEY: dummy
+  GOOGLE_GEMINI_BASE_URL: "{{model_url}}"
+  GEMINI_CLI_NO_RELAUNCH: "true"
+  GEMINI_CLI_SYSTEM_SETTINGS_PATH: "{{home}}/no-system-settings.json"
+  GEMINI_CLI_SYSTEM_DEFAULTS_PATH: "{{home}}/no-system-defaults.json"
+settings_file: "~/{{folder}}/settings.json"
+files:
+  "~/{{folder}}/settings.json":
+    security: { auth: { selectedType: gemini-api-key }, folderTrust: { enabled: false } }
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
+    privacy: { usageStatisticsEnabled: false }
+read_from_parents: ["{{folder}}", GEMINI.md]
+
+servers:
+  key: mcpServers
+  stdio: { command: "{{command}}", args: "{{args}}" }
+  http: { type: http, url: "{{url}}" }
+  sse: { type: sse, url: "{{url}}" }
+  headers: { entry: { headers: "{{headers}}" } }
+  timeout: { entry: { timeout: "{{timeout_ms}}" } }
+approval:
+  allow: { entry: { trust: true } }
+trust_ca:
+  env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
+
+model:
+  tool_name: "mcp_{server}_{tool}"
+  side_requests:
+    - name: router
+      when: { has: /generationConfig/responseJsonSchema/properties/complexity_score }
+      reply: { complexity_reasoning: scripted, complexity_score: 1 }
+    - { name: utility, when: { path: ":generateContent" }, reply: {} }
+  injected_texts: ["^Binary content (of type|provided)"]
+
+wait: 40s
+# An Enter within 30 ms of the key before it becomes a line break.
+keys: { echo: 5s, before_enter: 150ms, after_escape: 100ms }
+ready:
+  input:
+    - wait: { shows: Type your message }
+  tool_pages: first
+idle: { title: Ready }
+actions:
+  prompt:
+    - paste: "{{text}}"
+    - press: enter
+  list_tools:
+    - type: "/mcp list\r"
+    - wait: { shows: Configured MCP servers }
+  approve:
+    - wait: { shows: Allow execution of MCP tool }
+    - press: enter
+  deny:
+    - wait: { shows: Allow execution of MCP tool }
+    - press: esc
+  cancel:
+    - press: esc
+    - wait: { title: Ready }
+  quit:
+    - type: "/quit\r"

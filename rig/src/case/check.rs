@@ -1,0 +1,182 @@
+//! Faults of a case that show only when its parts are read together.
+
+use serde_saphyr::Location;
+
+use super::format::CaseFile;
+use super::step::Step;
+use crate::error::{Result, unknown};
+use crate::profile::{FEATURES, Profile, placeholders};
+use crate::yaml::Source;
+use mcp_rig_servers::mcp::Transport;
+
+/// Every client may lack these; any other action must be in some profile.
+const USUAL_ACTIONS: &[&str] = &["list_tools", "approve", "deny", "cancel", "quit"];
+
+pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
+    let at =
+        |location: &Location, message: &str| Err(source.error_at(source.span(location), message));
+    if file.command.is_some() {
+        let for_profiles = [
+            file.clients.as_ref().map(|it| ("clients", it.referenced)),
+            file.settings.as_ref().map(|it| ("settings", it.referenced)),
+            file.approval.as_ref().map(|it| ("approval", it.referenced)),
+        ];
+        if let Some((key, location)) = for_profiles.into_iter().flatten().next() {
+            return at(
+                &location,
+                &format!("`{key}` needs a client's profile, and a case with `command` has none"),
+            );
+        }
+    }
+    if let Some(clients) = file
+        .clients
+        .as_ref()
+        .filter(|clients| clients.value.0.is_empty())
+    {
+        return at(
+            &clients.referenced,
+            "`clients` is empty, so the case could never run",
+        );
+    }
+    for turn in &file.model {
+        if let Some(problem) = turn
+            .value
+            .servers_called()
+            .find_map(|server| unknown_server(file, server))
+        {
+            return at(&turn.referenced, &problem);
+        }
+    }
+    for step in &file.steps.value {
+        if let Some(problem) = step_problem(file, &step.value) {
+            return at(&step.referenced, &problem);
+        }
+    }
+    if !file
+        .steps
+        .value
+        .iter()
+        .any(|step| step.value.is_expectation())
+    {
+        return at(
+            &file.steps.referenced,
+            "the case expects nothing, so it could never fail; add an `expect_` step",
+        );
+    }
+    check_server_placeholders(file, source)
+}
+
+fn unknown_server(file: &CaseFile, name: &str) -> Option<String> {
+    (!file.servers.contains_key(name)).then(|| unknown("server", name, file.servers.keys()))
+}
+
+fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
+    let no_profile = file.command.is_some();
+    let problem = match step {
+        Step::Type(text) | Step::Paste(text) if text.is_empty() => "there is no text to send",
+        Step::Type(text) if text == "\\r" || text.ends_with("\\r") => {
+            "this types a backslash and `r`; write Enter as \"\\r\" in double quotes, or use `press: enter`"
+        }
+        Step::Press(keys) if keys.0.is_empty() => "there is no key to press",
+        Step::Prompt(_) | Step::Do(_) | Step::ExpectIdle if no_profile => {
+            "this step needs a client's profile, and a case with `command` has none"
+        }
+        Step::Prompt(prompt) if prompt.0.text.trim().is_empty() => "the prompt is empty",
+        Step::Do(it)
+            if ["approve", "deny"].contains(&it.0.action.as_str()) && !file.asks_approval() =>
+        {
+            "tools are approved beforehand unless the case says `approval: ask`"
+        }
+        Step::Do(it) => return unknown_server(file, it.0.server.as_ref()?),
+        Step::Server(change) => return unknown_server(file, &change.name),
+        Step::ReleaseModel if !file.model.iter().any(|turn| turn.value.is_held()) => {
+            "no model turn has `hold: true`"
+        }
+        Step::ExpectGone(text) | Step::ExpectTitle(text) if text.0.new => {
+            "`new` does not apply to this step"
+        }
+        Step::ExpectMcp(_) if file.servers.is_empty() => "the case has no servers",
+        Step::ExpectMcp(expected) => {
+            return expected
+                .servers()
+                .into_iter()
+                .find_map(|name| unknown_server(file, name));
+        }
+        Step::ExpectModel(_) if file.model.is_empty() => {
+            "the case has no `model` turns, so any request would fail it"
+        }
+        Step::ExpectModel(expected) => {
+            return expected
+                .tools()
+                .find_map(|(name, _)| unknown_server(file, name));
+        }
+        _ => return None,
+    };
+    Some(problem.into())
+}
+
+fn check_server_placeholders(file: &CaseFile, source: &Source) -> Result {
+    let known: Vec<_> = (file.servers.iter())
+        .map(|(name, spec)| {
+            format!(
+                "server.{name}.{}",
+                if spec.value.transport == Transport::Stdio {
+                    "command"
+                } else {
+                    "url"
+                }
+            )
+        })
+        .collect();
+    let text = source.without_comments();
+    match placeholders(&text)
+        .into_iter()
+        .find(|name| name.starts_with("server.") && !known.iter().any(|it| it == name))
+    {
+        Some(name) => {
+            Err(source.error_at(source.span_of(name), &unknown("placeholder", name, &known)))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn names(file: &CaseFile, source: &Source, profiles: &[Profile]) -> Result {
+    let mut actions: Vec<_> = profiles
+        .iter()
+        .flat_map(Profile::action_names)
+        .chain(USUAL_ACTIONS.iter().copied())
+        .collect();
+    actions.sort_unstable();
+    actions.dedup();
+    for step in &file.steps.value {
+        if let Step::Do(it) = &step.value
+            && !actions.contains(&it.0.action.as_str())
+        {
+            return Err(source.error_at(
+                source.span(&step.referenced),
+                &unknown("action", &it.0.action, &actions),
+            ));
+        }
+    }
+    let features = || FEATURES.iter().chain(&actions);
+    let is_known = |name: &&String| name.starts_with("x-") || features().any(|known| known == name);
+    if let Some(name) = file.requires.features.iter().find(|name| !is_known(name)) {
+        return Err(source.error_at(source.span_of(name), &unknown("feature", name, features())));
+    }
+    // A client that nobody has a profile for may be someone else's; one that is nearly a known name is a typo.
+    let names: Vec<_> = profiles.iter().map(Profile::name).collect();
+    for clients in file.clients.iter() {
+        let is_typo = |name: &&String| {
+            let distance = |known: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), known);
+            !names.contains(&name.as_str())
+                && names.iter().map(distance).any(|distance| distance <= 1)
+        };
+        if let Some(name) = clients.value.0.iter().find(is_typo) {
+            return Err(source.error_at(
+                source.span(&clients.referenced),
+                &unknown("client", name, &names),
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Cases as data: reading one, checking it before anything starts, and playing it on a `TestRig`.
+
+mod check;
+mod format;
+mod play;
+mod step;
+
+use std::path::{Path, PathBuf};
+
+use self::format::{CaseFile, Network};
+pub(crate) use self::play::{Played, Stage};
+use self::step::Step;
+use crate::error::Result;
+use crate::profile::Profile;
+use crate::yaml::Source;
+
+/// A case that has passed every check that needs no client.
+#[derive(Debug)]
+pub(crate) struct Case {
+    source: Source,
+    file: CaseFile,
+}
+
+impl Case {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let folder = std::path::absolute(path)
+            .ok()
+            .and_then(|path| path.parent().map(Path::to_owned));
+        Self::parse(Source::read(path)?, folder)
+    }
+
+    /// A program that the case names by a relative path is looked for in `folder`.
+    pub(crate) fn parse(source: Source, folder: Option<PathBuf>) -> Result<Self> {
+        let mut file: CaseFile = source.parse()?;
+        check::check(&file, &source)?;
+        if let Some(folder) = folder {
+            for server in file.servers.values_mut() {
+                server.value.resolve_paths(&folder);
+            }
+            let program = file
+                .command
+                .as_mut()
+                .and_then(|command| command.value.0.first_mut());
+            if let Some(program) =
+                program.filter(|program| program.contains('/') && folder.join(program).is_file())
+            {
+                *program = folder.join(&*program).display().to_string();
+            }
+        }
+        Ok(Self { source, file })
+    }
+
+    /// Whether it runs its own program, with no profile.
+    pub(crate) fn has_command(&self) -> bool {
+        self.file.command.is_some()
+    }
+
+    /// The clients that it is limited to; none if it is portable.
+    pub(crate) fn clients(&self) -> &[String] {
+        self.file
+            .clients
+            .as_ref()
+            .map_or(&[], |clients| &clients.value.0)
+    }
+
+    pub(crate) fn is_for(&self, profile: &Profile) -> bool {
+        self.clients().is_empty() || self.clients().iter().any(|name| profile.answers_to(name))
+    }
+
+    pub(crate) fn uses_host_network(&self) -> bool {
+        self.file.network == Network::Host
+    }
+
+    /// Why it cannot run here, or on this client.
+    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>) -> Option<String> {
+        if let Some(profile) = profile {
+            if !self.is_for(profile) {
+                return Some(format!(
+                    "the case is only for {}",
+                    self.clients().join(", ")
+                ));
+            }
+            if let Some(feature) = self.features().find(|feature| !profile.supports(feature)) {
+                return Some(format!("{} lacks the feature `{feature}`", profile.name()));
+            }
+        }
+        let unset = |name: &&String| std::env::var_os(name).is_none_or(|value| value.is_empty());
+        self.file
+            .requires
+            .env
+            .iter()
+            .find(unset)
+            .map(|name| format!("the variable {name} is not set"))
+    }
+
+    /// What it says it requires, and what its servers and steps use.
+    fn features(&self) -> impl Iterator<Item = &str> {
+        let file = &self.file;
+        let of_servers = file.servers.values().flat_map(|server| {
+            let spec = &server.value;
+            let stdio =
+                (spec.transport == mcp_rig_servers::mcp::Transport::Stdio).then_some("stdio");
+            spec.needs()
+                .into_iter()
+                .chain(stdio)
+                .chain(spec.timeout.map(|_| "timeout"))
+        });
+        let of_steps = file
+            .steps
+            .value
+            .iter()
+            .filter_map(|step| match &step.value {
+                Step::Prompt(_) => Some("model"),
+                Step::Do(action) => Some(action.0.action.as_str()),
+                _ => None,
+            });
+        let approval = file.asks_approval().then_some("approval");
+        let implied = of_servers
+            .chain(approval)
+            .map(|feature| -> &str { feature });
+        file.requires
+            .features
+            .iter()
+            .map(String::as_str)
+            .chain(implied)
+            .chain(of_steps)
+    }
+
+    /// Refuses actions and features that no client is known to have: they are typos, not reasons to skip.
+    pub(crate) fn check_names(&self, profiles: &[Profile]) -> Result {
+        check::names(&self.file, &self.source, profiles)
+    }
+}

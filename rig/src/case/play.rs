@@ -1,0 +1,211 @@
+//! The one interpreter: each step is one call on `TestRig`.
+
+use std::fmt;
+
+use super::Case;
+use super::format::Protocol;
+use super::step::Step;
+use crate::error::{Error, Result};
+use crate::{Isolation, IsolationPolicy, Profile, TestRig, TestRigBuilder};
+
+/// Where in a case something happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Launch,
+    /// Counted from 0.
+    Step(usize),
+    End,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Launch => f.write_str("launch"),
+            Self::Step(index) => write!(f, "step {}", index + 1),
+            Self::End => f.write_str("end"),
+        }
+    }
+}
+
+pub(crate) struct Played {
+    pub verdict: Result<(), (Stage, Error)>,
+    /// Each points at its step.
+    pub warnings: Vec<String>,
+    pub isolation: Option<Isolation>,
+}
+
+impl Case {
+    /// `keep` gets the rig while it still has its recording, and whether the case passed.
+    pub(crate) async fn play(
+        &self,
+        profile: Option<&Profile>,
+        isolation: Option<IsolationPolicy>,
+        keep: impl FnOnce(&TestRig, bool),
+    ) -> Played {
+        let mut rig = match self.builder(profile, isolation).start().await {
+            Ok(rig) => rig,
+            Err(error) => {
+                return Played {
+                    verdict: Err((Stage::Launch, error)),
+                    warnings: Vec::new(),
+                    isolation: None,
+                };
+            }
+        };
+        let mut stage = Stage::Launch;
+        let run = self.run(&mut rig, &mut stage);
+        let outcome = match self.file.timeout {
+            Some(limit) => tokio::time::timeout(limit, run).await.map_err(|_| limit),
+            None => Ok(run.await),
+        };
+        let verdict = outcome.unwrap_or_else(|limit| {
+            Err(rig.failure(format!(
+                "the case ran past its timeout of {}",
+                humantime::format_duration(limit)
+            )))
+        });
+        keep(&rig, verdict.is_ok());
+        let explain = |(step, warning): (Option<usize>, String)| {
+            self.explain(step.map_or(Stage::End, Stage::Step), &warning)
+        };
+        let played = Played {
+            verdict: verdict.map_err(|error| (stage, error)),
+            warnings: rig.warnings_by_step().into_iter().map(explain).collect(),
+            isolation: Some(rig.isolation().clone()),
+        };
+        rig.shut_down().await;
+        played
+    }
+
+    /// The message, pointing into the file.
+    pub(crate) fn explain(&self, stage: Stage, message: &str) -> String {
+        match stage {
+            Stage::Step(index) => self.source.point_at(
+                self.source.span(&self.file.steps.value[index].referenced),
+                message,
+            ),
+            _ => {
+                let (cause, details) = message.split_once('\n').unwrap_or((message, ""));
+                format!("{cause}\n --> {}\n{details}", self.source.name())
+                    .trim_end()
+                    .to_owned()
+            }
+        }
+    }
+
+    fn builder(
+        &self,
+        profile: Option<&Profile>,
+        isolation: Option<IsolationPolicy>,
+    ) -> TestRigBuilder {
+        let file = &self.file;
+        let turns = file.model.iter().map(|turn| turn.value.clone());
+        let mut builder = TestRig::builder()
+            .model(turns)
+            .strict_model(file.strict.clone());
+        builder = match (&file.command, profile) {
+            (Some(command), _) => builder.command(&command.value.0),
+            (None, Some(profile)) => builder.client(profile.clone()),
+            (None, None) => builder,
+        };
+        builder = file.servers.iter().fold(builder, |it, (name, spec)| {
+            it.server(name, spec.value.clone())
+        });
+        builder = file
+            .env
+            .iter()
+            .fold(builder, |it, (name, value)| it.env(&name.0, value));
+        builder = file
+            .requires
+            .env
+            .iter()
+            .fold(builder, TestRigBuilder::pass_env);
+        builder = file.files.iter().fold(builder, |it, (path, text)| {
+            it.file(path.as_str(), text.as_str())
+        });
+        builder = file.settings.iter().fold(builder, |it, settings| {
+            it.settings(settings.value.clone().into())
+        });
+        builder = file
+            .terminal
+            .iter()
+            .fold(builder, |it, size| it.terminal(size.cols, size.rows));
+        builder = file.wait.into_iter().fold(builder, TestRigBuilder::wait);
+        builder = isolation
+            .into_iter()
+            .fold(builder, TestRigBuilder::isolation);
+        for step in &file.steps.value {
+            if let Step::ExpectModel(expected) = &step.value {
+                builder = expected
+                    .tools()
+                    .fold(builder, |it, (server, tool)| it.search_for(server, tool));
+            }
+        }
+        if file.asks_approval() {
+            builder = builder.ask_approval();
+        }
+        if self.uses_host_network() {
+            builder = builder.host_network();
+        }
+        if file.protocol == Protocol::Strict {
+            builder = builder.strict_protocol();
+        }
+        builder
+    }
+
+    async fn run(&self, rig: &mut TestRig, stage: &mut Stage) -> Result {
+        rig.become_ready().await?;
+        for (index, step) in self.file.steps.value.iter().enumerate() {
+            *stage = Stage::Step(index);
+            rig.begin_step(index, self.source.line_from(&step.referenced));
+            perform(rig, &step.value).await?;
+        }
+        *stage = Stage::End;
+        rig.judge().await.map_err(|(step, error)| {
+            *stage = step.map_or(Stage::End, Stage::Step);
+            error
+        })
+    }
+}
+
+async fn perform(rig: &mut TestRig, step: &Step) -> Result {
+    match step {
+        Step::Type(text) => rig.type_text(text).await,
+        Step::Paste(text) => rig.paste(text).await,
+        Step::Press(keys) => {
+            for key in &keys.0 {
+                rig.press_key(key).await?;
+            }
+            Ok(())
+        }
+        Step::Resize(size) => rig.resize(size.cols, size.rows).await,
+        Step::Signal(name) => rig.signal(&name.0).await,
+        Step::Prompt(prompt) if prompt.0.confirm == Some(false) => rig.submit(&prompt.0.text).await,
+        Step::Prompt(prompt) => rig.prompt(&prompt.0.text).await,
+        Step::Do(it) => {
+            let values = [("server", &it.0.server), ("text", &it.0.text)];
+            let given: Vec<_> = values
+                .iter()
+                .filter_map(|(name, value)| Some((*name, value.as_deref()?)))
+                .collect();
+            rig.perform_with(&it.0.action, &given).await
+        }
+        Step::Server(change) => rig.change_server(&change.name, &change.action).await,
+        Step::ReleaseModel => rig.release_model(),
+        Step::OpenAuthorizationUrl => rig.open_authorization_url().await,
+        Step::Pause(pause) => {
+            rig.pause(*pause).await;
+            Ok(())
+        }
+        Step::ExpectText(text) => rig.expect_text(text.0.clone()).await,
+        Step::ExpectNoText(text) => rig.expect_no_text(text.0.clone()).await,
+        Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,
+        Step::ExpectGone(text) => rig.expect_gone(text.0.clone()).await,
+        Step::ExpectTitle(text) => rig.expect_title(text.0.clone()).await,
+        Step::ExpectExit(expected) => rig.expect_exit_within(expected.exit, expected.wait).await,
+        Step::ExpectIdle => rig.expect_idle().await,
+        Step::ExpectNoSurvivors => rig.expect_no_survivors().await,
+        Step::ExpectMcp(expected) => rig.expect_mcp(expected.clone()).await,
+        Step::ExpectModel(expected) => rig.expect_model(expected.clone()).await,
+    }
+}

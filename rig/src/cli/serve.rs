@@ -1,0 +1,119 @@
+//! `mcp-rig serve`.
+
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::Path;
+
+use clap::Args;
+use mcp_rig_servers::journal::Journal;
+use mcp_rig_servers::mcp::{self, Endpoint, Fixture, ServerSpec, Transport};
+
+use crate::error::{Error, OrSetup, Result, unknown};
+use crate::yaml::{Source, is_yaml};
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// A preset's name, or a YAML or JSON file that holds what one entry under `servers:` does
+    #[arg(value_name = "PRESET|FILE")]
+    server: String,
+    /// Serve at ADDR/mcp instead of on stdio: HOST:PORT, or a port on loopback (0 picks one)
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    http: Option<SocketAddr>,
+}
+
+impl Serve {
+    pub(super) fn execute(self) -> Result<u8> {
+        let spec = self.spec()?;
+        let any_port = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
+        let address = self
+            .http
+            .or((spec.transport != Transport::Stdio).then_some(any_port));
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .or_setup("start a runtime")?;
+        let name = Path::new(&self.server)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let code = runtime.block_on(async {
+            let fixture = Fixture::new(&name, spec, Journal::new());
+            match address {
+                Some(address) => listen(&fixture, address).await,
+                None => fixture
+                    .serve_stdio()
+                    .await
+                    .map(|code| code as u8)
+                    .or_setup("serve on stdio"),
+            }
+        });
+        // A blocked read of the standard input would hold up an orderly shutdown for good.
+        runtime.shutdown_background();
+        code
+    }
+
+    fn spec(&self) -> Result<ServerSpec> {
+        let path = Path::new(&self.server);
+        if let Ok(preset) = ServerSpec::preset(&self.server) {
+            return Ok(preset);
+        }
+        if !path.exists() && !is_yaml(path) && !self.server.contains('/') {
+            return Err(Error::invalid(unknown(
+                "preset",
+                &self.server,
+                mcp::preset_names(),
+            )));
+        }
+        let mut spec: ServerSpec = Source::read(path)?.parse()?;
+        spec.resolve_paths(path.parent().unwrap_or(path));
+        Ok(spec)
+    }
+}
+
+async fn listen(fixture: &Fixture, address: SocketAddr) -> Result<u8> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt()).or_setup("watch for signals")?;
+    let mut terminate = signal(SignalKind::terminate()).or_setup("watch for signals")?;
+    let endpoint = fixture
+        .listen_at(address)
+        .await
+        .or_setup(format_args!("listen at {address}"))?;
+    if let Endpoint::Http {
+        url,
+        headers,
+        ca_file,
+        ..
+    }
+    | Endpoint::Sse {
+        url,
+        headers,
+        ca_file,
+        ..
+    } = endpoint
+    {
+        println!("{url}");
+        headers
+            .iter()
+            .for_each(|(name, value)| println!("header: {name}: {value}"));
+        ca_file
+            .iter()
+            .for_each(|file| println!("ca: {}", file.display()));
+    }
+    tokio::select! {
+        _ = interrupt.recv() => {}
+        _ = terminate.recv() => {}
+    }
+    fixture.shutdown().await;
+    Ok(0)
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.trim_start_matches(':').parse::<u16>() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let found = text
+        .to_socket_addrs()
+        .map_err(|cause| format!("{cause}; write HOST:PORT, or a port"))?;
+    found
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or_else(|| "the host has no address".into())
+}

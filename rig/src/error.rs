@@ -1,0 +1,158 @@
+//! The one error type, and the three outcomes that it keeps apart.
+
+use std::fmt;
+
+/// The result of the rig's operations.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Whose problem an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The program under test did not do what was expected.
+    Failed,
+    /// A case, a profile or an argument is wrong.
+    Invalid,
+    /// The test could not run: a program is missing, or the host refused something.
+    Setup,
+}
+
+/// What went wrong, with the evidence. `Debug` prints the same as `Display`, so that a test can
+/// return it.
+#[derive(Clone)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    evidence: String,
+}
+
+impl Error {
+    pub(crate) fn failed(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Failed, message)
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn setup(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Setup, message)
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            evidence: String::new(),
+        }
+    }
+
+    pub(crate) fn with_evidence(mut self, evidence: String) -> Self {
+        self.evidence = evidence;
+        self
+    }
+
+    pub(crate) fn with_line(mut self, line: &str) -> Self {
+        self.message = format!("{}\n{line}", self.message);
+        self
+    }
+
+    /// Says what was going on, before the cause.
+    pub(crate) fn during(mut self, activity: impl fmt::Display) -> Self {
+        self.message = format!("{activity}: {}", self.message);
+        self
+    }
+
+    /// Whose problem this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, without the screen and the journal.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn evidence(&self) -> &str {
+        &self.evidence
+    }
+}
+
+impl ErrorKind {
+    pub(crate) fn exit_code(self) -> u8 {
+        match self {
+            Self::Failed => 1,
+            Self::Invalid => 2,
+            Self::Setup => 3,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.message))?;
+        if !self.evidence.is_empty() {
+            write!(f, "\n{}", printable(&self.evidence))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Turns a failure of the host into a set-up error.
+pub(crate) trait OrSetup<T> {
+    fn or_setup(self, attempt: impl fmt::Display) -> Result<T>;
+}
+
+impl<T, E: fmt::Display> OrSetup<T> for Result<T, E> {
+    fn or_setup(self, attempt: impl fmt::Display) -> Result<T> {
+        self.map_err(|cause| Error::setup(format!("could not {attempt}: {cause}")))
+    }
+}
+
+/// Escapes control characters, so that nothing a client or server wrote can drive the user's terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' && c != '\t' {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// At most `limit` characters of `text`.
+pub(crate) fn shortened(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// "unknown `what` `name`", with the nearest valid name, or else all of them.
+pub(crate) fn unknown<S: AsRef<str>>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    let known: Vec<String> = known.into_iter().map(|it| it.as_ref().into()).collect();
+    let nearest = known
+        .iter()
+        .map(|it| (strsim::damerau_levenshtein(&name.to_lowercase(), it), it))
+        .min_by_key(|(distance, _)| *distance)
+        .filter(|(distance, _)| *distance <= (name.len() / 3).max(2));
+    match nearest {
+        Some((_, nearest)) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
+        None if known.is_empty() => format!("unknown {what} `{name}`; there is none"),
+        None => format!("unknown {what} `{name}`; choose from {}", known.join(", ")),
+    }
+}

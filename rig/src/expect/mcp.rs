@@ -1,0 +1,549 @@
+//! What a server is expected to have seen.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_rig_servers::duration;
+use mcp_rig_servers::journal::{Entry, Event, Headers, ProcessChange, ServerEvent};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::subset::Subset;
+use crate::error::{Error, Result, unknown};
+use crate::terminal::signal_number;
+use crate::yaml::{Short, Shorthand};
+
+/// Something that a server is expected to see: by default, one message from the client.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Fields")]
+pub struct McpExpectation(Box<Fields>);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Fields {
+    server: Option<String>,
+    method: Option<String>,
+    params: Option<Subset>,
+    response_to: Option<String>,
+    result: Option<Subset>,
+    error: Option<Subset>,
+    message: Option<Subset>,
+    headers: Option<Subset>,
+    sent: Option<Subset>,
+    http: Option<Http>,
+    connection: Option<ConnectionChange>,
+    process: Option<ProcessEvent>,
+    violation: Option<String>,
+    remark: Option<Remark>,
+    fault: Option<usize>,
+    after: Option<McpExpectation>,
+    count: Option<Short<Count>>,
+    absent: bool,
+    gaps: Option<Gaps>,
+    most_open: Option<usize>,
+    #[serde(deserialize_with = "duration::optional")]
+    wait: Option<Duration>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Http {
+    method: Option<String>,
+    path: Option<Subset>,
+    status: Option<u16>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Remark {
+    topic: String,
+    text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum ConnectionChange {
+    Opened,
+    Closed,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct ProcessEvent(String);
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Count {
+    pub min: usize,
+    pub max: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Gaps {
+    #[serde(deserialize_with = "duration::optional")]
+    min: Option<Duration>,
+    #[serde(deserialize_with = "duration::optional")]
+    max: Option<Duration>,
+    growing: bool,
+}
+
+/// How much longer than the first gap the last must be, so that jitter is not taken for backoff.
+const LEAST_GROWTH: f64 = 1.5;
+
+/// The entries that match and that no other expectation has taken, by their place in the journal.
+pub(crate) struct Tally {
+    pub matches: Vec<usize>,
+    /// Why the entries of the right kind do not match.
+    pub near_misses: Vec<String>,
+}
+
+impl McpExpectation {
+    /// A request or notification with this method reaches the server.
+    pub fn method(server: impl Into<String>, method: impl Into<String>) -> Self {
+        Self(Box::new(Fields {
+            server: Some(server.into()),
+            method: Some(method.into()),
+            ..Fields::default()
+        }))
+    }
+
+    /// Everything that an `expect_mcp` step can say, in the same form.
+    pub fn from_json(step: Value) -> Result<Self> {
+        serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
+    }
+
+    pub(crate) fn servers(&self) -> Vec<&str> {
+        let earlier = self.0.after.iter().flat_map(Self::servers);
+        self.0
+            .server
+            .as_deref()
+            .into_iter()
+            .chain(earlier)
+            .collect()
+    }
+
+    pub(crate) fn wait(&self) -> Option<Duration> {
+        self.0.wait
+    }
+
+    pub(crate) fn count(&self) -> Count {
+        match &self.0.count {
+            _ if self.0.absent => Count {
+                min: 0,
+                max: Some(0),
+            },
+            Some(Short(count)) => *count,
+            None => Count { min: 1, max: None },
+        }
+    }
+
+    /// Whether later events can still break it.
+    pub(crate) fn has_limits(&self) -> bool {
+        self.count().max.is_some() || self.0.most_open.is_some()
+    }
+
+    pub(crate) fn tally(&self, journal: &[Arc<Entry>], taken: &HashSet<usize>) -> Tally {
+        self.0.tally(self.0.server.as_deref(), journal, taken)
+    }
+
+    /// Which limit the journal breaks. `mine` is how many entries this expectation has already taken.
+    pub(crate) fn excess(
+        &self,
+        journal: &[Arc<Entry>],
+        taken: &HashSet<usize>,
+        mine: usize,
+    ) -> Option<String> {
+        let seen = mine + self.tally(journal, taken).matches.len();
+        if self.count().max.is_some_and(|max| seen > max) {
+            return Some(format!("expected {self}, but there were {seen}"));
+        }
+        let (limit, peak) = (self.0.most_open?, self.0.peak_open(journal));
+        (peak > limit).then(|| {
+            format!("expected at most {limit} connections open at once, but there were {peak}")
+        })
+    }
+
+    /// Which rule the pauses between these entries break.
+    pub(crate) fn wrong_gaps(&self, journal: &[Arc<Entry>], entries: &[usize]) -> Option<String> {
+        let rules = self.0.gaps.as_ref()?;
+        let gaps: Vec<_> = entries
+            .windows(2)
+            .map(|pair| journal[pair[1]].at - journal[pair[0]].at)
+            .collect();
+        let expected = if let Some(min) = rules.min.filter(|min| gaps.iter().any(|gap| gap < min)) {
+            format!("of at least {min:?}")
+        } else if let Some(max) = rules.max.filter(|max| gaps.iter().any(|gap| gap > max)) {
+            format!("of at most {max:?}")
+        } else if rules.growing && *gaps.last()? < gaps[0].mul_f64(LEAST_GROWTH) {
+            format!("that grow, the last to {LEAST_GROWTH} times the first")
+        } else {
+            return None;
+        };
+        Some(format!(
+            "expected gaps {expected}, but they were {gaps:.0?}"
+        ))
+    }
+}
+
+impl Fields {
+    fn is_about_message(&self) -> bool {
+        let subsets = [&self.params, &self.result, &self.error, &self.message];
+        self.method.is_some()
+            || self.response_to.is_some()
+            || subsets.iter().any(|subset| subset.is_some())
+    }
+
+    fn tally(&self, server: Option<&str>, journal: &[Arc<Entry>], taken: &HashSet<usize>) -> Tally {
+        let mut tally = Tally {
+            matches: Vec::new(),
+            near_misses: Vec::new(),
+        };
+        let mut start = 0;
+        if let Some(McpExpectation(earlier)) = &self.after {
+            match earlier
+                .tally(
+                    earlier.server.as_deref().or(server),
+                    journal,
+                    &HashSet::new(),
+                )
+                .matches
+                .first()
+            {
+                Some(first) => start = first + 1,
+                None => start = journal.len(),
+            }
+        }
+        for (index, entry) in journal.iter().enumerate() {
+            let Event::Server {
+                server: name,
+                event,
+                ..
+            } = &entry.event
+            else {
+                continue;
+            };
+            if server.is_some_and(|server| server != name)
+                || !self.is_kind(name, event, &journal[..index])
+            {
+                continue;
+            }
+            match self.difference(event) {
+                Some(difference) => tally.near_misses.push(difference),
+                None if index < start => tally
+                    .near_misses
+                    .push("it came too early for `after`".into()),
+                None if taken.contains(&index) => {
+                    tally.near_misses.push("an earlier step took it".into())
+                }
+                None => tally.matches.push(index),
+            }
+        }
+        tally
+    }
+
+    fn is_kind(&self, server: &str, event: &ServerEvent, earlier: &[Arc<Entry>]) -> bool {
+        match event {
+            ServerEvent::Received {
+                session, message, ..
+            } => {
+                (self.is_about_message() || self.headers.is_some() && self.http.is_none())
+                    && self
+                        .method
+                        .as_ref()
+                        .is_none_or(|method| message["method"] == **method)
+                    && self.response_to.as_ref().is_none_or(|method| {
+                        message.get("method").is_none()
+                            && asked(server, *session, &message["id"], earlier) == Some(method)
+                    })
+            }
+            ServerEvent::Sent { message, .. } => self
+                .sent
+                .as_ref()
+                .is_some_and(|sent| sent.difference("", Some(message)).is_none()),
+            ServerEvent::Http { method, .. } => self.http.as_ref().is_some_and(|http| {
+                http.method
+                    .as_ref()
+                    .is_none_or(|wanted| wanted.eq_ignore_ascii_case(method))
+            }),
+            ServerEvent::Connected { .. } => self.connection == Some(ConnectionChange::Opened),
+            ServerEvent::Disconnected { .. } => self.connection == Some(ConnectionChange::Closed),
+            ServerEvent::Process { change, .. } => self
+                .process
+                .as_ref()
+                .is_some_and(|wanted| wanted.is(change)),
+            ServerEvent::Fault { index, .. } => self.fault == Some(index + 1),
+            ServerEvent::Violation { rule, .. } => self
+                .violation
+                .as_ref()
+                .is_some_and(|it| it == "any" || it == rule),
+            ServerEvent::Remark { topic, text, .. } => self.remark.as_ref().is_some_and(|wanted| {
+                wanted.topic == *topic
+                    && wanted.text.as_ref().is_none_or(|part| text.contains(part))
+            }),
+            _ => false,
+        }
+    }
+
+    fn difference(&self, event: &ServerEvent) -> Option<String> {
+        let differs = |subset: &Option<Subset>, name, actual: Option<&Value>| {
+            subset.as_ref()?.difference(name, actual)
+        };
+        let headers_differ =
+            |headers: &Headers| differs(&self.headers, "headers", Some(&json!(headers)));
+        match (event, &self.http) {
+            (
+                ServerEvent::Received {
+                    message, headers, ..
+                },
+                _,
+            ) => differs(&self.params, "params", message.get("params"))
+                .or_else(|| differs(&self.result, "result", message.get("result")))
+                .or_else(|| differs(&self.error, "error", message.get("error")))
+                .or_else(|| differs(&self.message, "message", Some(message)))
+                .or_else(|| headers_differ(headers)),
+            (
+                ServerEvent::Http {
+                    path,
+                    headers,
+                    status,
+                    ..
+                },
+                Some(http),
+            ) => {
+                let wrong_status = http.status.filter(|wanted| wanted != status);
+                differs(&http.path, "path", Some(&json!(path)))
+                    .or_else(|| {
+                        wrong_status.map(|wanted| format!("the status is {status}, not {wanted}"))
+                    })
+                    .or_else(|| headers_differ(headers))
+            }
+            _ => None,
+        }
+    }
+
+    fn peak_open(&self, journal: &[Arc<Entry>]) -> usize {
+        let (mut open, mut peak) = (0_usize, 0);
+        for entry in journal {
+            match &entry.event {
+                Event::Server { server, .. }
+                    if self.server.as_ref().is_some_and(|wanted| wanted != server) => {}
+                Event::Server {
+                    event: ServerEvent::Connected { .. },
+                    ..
+                } => open += 1,
+                Event::Server {
+                    event: ServerEvent::Disconnected { .. },
+                    ..
+                } => open = open.saturating_sub(1),
+                _ => {}
+            }
+            peak = peak.max(open);
+        }
+        peak
+    }
+}
+
+/// The method of the server's request that has this id.
+fn asked<'a>(server: &str, session: u64, id: &Value, earlier: &'a [Arc<Entry>]) -> Option<&'a str> {
+    earlier.iter().rev().find_map(|entry| match &entry.event {
+        Event::Server {
+            server: name,
+            event:
+                ServerEvent::Sent {
+                    session: sent_in,
+                    message,
+                    ..
+                },
+            ..
+        } if name == server && *sent_in == session && message.get("id") == Some(id) => {
+            message["method"].as_str()
+        }
+        _ => None,
+    })
+}
+
+impl TryFrom<Fields> for McpExpectation {
+    type Error = String;
+
+    fn try_from(mut fields: Fields) -> Result<Self, String> {
+        if fields.most_open.is_some() {
+            fields.connection.get_or_insert(ConnectionChange::Opened);
+        }
+        fields.headers = fields.headers.map(Subset::with_lower_case_keys);
+        let kinds = [
+            fields.is_about_message() || fields.headers.is_some() && fields.http.is_none(),
+            fields.sent.is_some(),
+            fields.http.is_some(),
+            fields.connection.is_some(),
+            fields.process.is_some(),
+            fields.violation.is_some(),
+            fields.remark.is_some(),
+            fields.fault.is_some(),
+        ];
+        let is_request = fields.method.is_some() || fields.params.is_some();
+        let is_response =
+            fields.response_to.is_some() || fields.result.is_some() || fields.error.is_some();
+        let refusal = if kinds.iter().filter(|given| **given).count() != 1 {
+            Some(
+                "say which one kind of event to expect: a message (`method`, `response_to`, `message`), `sent`, \
+                 `http`, `connection`, `process`, `fault`, `violation` or `remark`",
+            )
+        } else if is_request && is_response {
+            Some("no message has both `method` or `params` and `response_to`, `result` or `error`")
+        } else if fields
+            .method
+            .as_ref()
+            .is_some_and(|method| method.trim().is_empty())
+        {
+            Some("`method` is empty")
+        } else if fields.fault == Some(0) {
+            Some("`fault` counts from 1")
+        } else if fields.absent && fields.count.is_some() {
+            Some("give `absent` or `count`, not both")
+        } else if fields
+            .after
+            .as_ref()
+            .is_some_and(|it| it.0.count.is_some() || it.has_limits() || it.0.gaps.is_some())
+        {
+            Some("`after` names one event, without counts or gaps")
+        } else {
+            None
+        };
+        let expectation = Self(Box::new(fields));
+        let Count { min, max } = expectation.count();
+        let refusal = refusal.or(match &expectation.0.gaps {
+            _ if max.is_some_and(|max| max < min) => Some("`count.max` is below `count.min`"),
+            _ if min == 0 && !expectation.has_limits() => Some("this `count` can never fail"),
+            Some(Gaps {
+                min: None,
+                max: None,
+                growing: false,
+            }) => Some("`gaps` needs `min`, `max` or `growing`"),
+            Some(gaps) if min < 2 + usize::from(gaps.growing) => {
+                Some("`gaps` needs a `count` of at least 2, and of 3 to see them grow")
+            }
+            _ => None,
+        });
+        refusal.map_or(Ok(expectation), |refusal| Err(refusal.into()))
+    }
+}
+
+impl Shorthand for Count {
+    const EXPECTED: &str = "a number, or a map with `min` or `max`";
+
+    fn from_number(number: u64) -> Option<Self> {
+        let min = number.try_into().ok()?;
+        Some(Self {
+            min,
+            max: Some(min),
+        })
+    }
+}
+
+impl ProcessEvent {
+    const NAMES: [&str; 4] = ["started", "input_closed", "exited", "signalled"];
+
+    fn is(&self, change: &ProcessChange) -> bool {
+        match change {
+            ProcessChange::Started => self.0 == "started",
+            ProcessChange::InputClosed => self.0 == "input_closed",
+            ProcessChange::Exited(_) => self.0 == "exited",
+            ProcessChange::Signal(name) => {
+                self.0 == "signalled" || signal_number(name) == signal_number(&self.0)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl TryFrom<String> for ProcessEvent {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if Self::NAMES.contains(&name.as_str()) || signal_number(&name).is_ok() {
+            Ok(Self(name))
+        } else {
+            Err(unknown(
+                "process event",
+                &name,
+                Self::NAMES.into_iter().chain(["SIGTERM"]),
+            ))
+        }
+    }
+}
+
+impl fmt::Display for McpExpectation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let fields = &self.0;
+        match self.count() {
+            Count { max: Some(0), .. } => f.write_str("no ")?,
+            Count { min: 1, max: None } => {}
+            Count { min, max: None } => write!(f, "at least {min} of ")?,
+            Count {
+                min,
+                max: Some(max),
+            } if min == max => write!(f, "exactly {min} of ")?,
+            Count {
+                min,
+                max: Some(max),
+            } => write!(f, "{min} to {max} of ")?,
+        }
+        let subset = |name: &str, subset: &Option<Subset>| {
+            subset.as_ref().map(|subset| format!("{name} {subset}"))
+        };
+        let http = fields.http.as_ref();
+        let parts = [
+            fields.method.as_ref().map(|method| format!("`{method}`")),
+            fields
+                .response_to
+                .as_ref()
+                .map(|method| format!("response to `{method}`")),
+            subset("message", &fields.message),
+            subset("sent message", &fields.sent),
+            http.map(|http| format!("HTTP {}", http.method.as_deref().unwrap_or("request"))),
+            http.and_then(|http| subset("path", &http.path)),
+            http.and_then(|http| http.status)
+                .map(|status| format!("status {status}")),
+            fields
+                .connection
+                .map(|change| format!("connection {change:?}").to_lowercase()),
+            fields
+                .process
+                .as_ref()
+                .map(|event| format!("process {}", event.0)),
+            fields.fault.map(|number| format!("fault {number}")),
+            fields
+                .violation
+                .as_ref()
+                .map(|rule| format!("violation `{rule}`")),
+            fields.remark.as_ref().map(|it| {
+                format!(
+                    "{} remark {:?}",
+                    it.topic,
+                    it.text.as_deref().unwrap_or_default()
+                )
+            }),
+            subset("params", &fields.params),
+            subset("result", &fields.result),
+            subset("error", &fields.error),
+            subset("headers", &fields.headers),
+        ];
+        f.write_str(
+            &parts
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" with "),
+        )?;
+        if let Some(server) = &fields.server {
+            write!(f, " at the server `{server}`")?;
+        }
+        match &fields.after {
+            Some(earlier) => write!(f, " after {earlier}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,410 @@
+//! What a request to the model is expected to hold.
+
+use std::fmt;
+use std::time::Duration;
+
+use mcp_rig_servers::duration;
+use mcp_rig_servers::model::{Request, ToolResult};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::subset::Subset;
+use crate::Text;
+use crate::error::{Error, Result, shortened};
+use crate::yaml::{Short, Shorthand};
+
+/// What one main-turn request since the last prompt is expected to hold.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Fields")]
+pub struct ModelExpectation(Box<Fields>);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Fields {
+    offers: Option<Offered>,
+    omits: Option<Tool>,
+    tool_result: Option<Short<ExpectedResult>>,
+    user_text: Option<String>,
+    request: Option<Subset>,
+    headers: Option<Subset>,
+    refused: Option<bool>,
+    #[serde(deserialize_with = "duration::optional")]
+    wait: Option<Duration>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tool {
+    server: String,
+    tool: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Offered {
+    server: String,
+    tool: String,
+    name: Option<Subset>,
+    description: Option<String>,
+    schema: Option<Subset>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ExpectedResult {
+    text: Option<String>,
+    regex: Option<String>,
+    without: Option<String>,
+    word: bool,
+    is_error: Option<bool>,
+    image: Option<bool>,
+    max_bytes: Option<usize>,
+}
+
+impl ModelExpectation {
+    /// The client offers this server's tool, directly or behind its tool search.
+    pub fn offers(server: impl Into<String>, tool: impl Into<String>) -> Self {
+        let offers = Offered {
+            server: server.into(),
+            tool: tool.into(),
+            ..Offered::default()
+        };
+        Self(Box::new(Fields {
+            offers: Some(offers),
+            ..Fields::default()
+        }))
+    }
+
+    /// The client brings a tool result with this text in it.
+    pub fn tool_result(text: impl Into<String>) -> Self {
+        let result = ExpectedResult {
+            text: Some(text.into()),
+            ..ExpectedResult::default()
+        };
+        Self(Box::new(Fields {
+            tool_result: Some(Short(result)),
+            ..Fields::default()
+        }))
+    }
+
+    /// The client brings a message of the user with this text in it.
+    pub fn user_text(text: impl Into<String>) -> Self {
+        Self(Box::new(Fields {
+            user_text: Some(text.into()),
+            ..Fields::default()
+        }))
+    }
+
+    /// Everything that an `expect_model` step can say, in the same form.
+    pub fn from_json(step: Value) -> Result<Self> {
+        serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
+    }
+
+    pub(crate) fn wait(&self) -> Option<Duration> {
+        self.0.wait
+    }
+
+    /// The servers and tools that it names.
+    pub(crate) fn tools(&self) -> impl Iterator<Item = (&str, &str)> {
+        let offered = self
+            .0
+            .offers
+            .iter()
+            .map(|it| (it.server.as_str(), it.tool.as_str()));
+        offered.chain(
+            self.0
+                .omits
+                .iter()
+                .map(|it| (it.server.as_str(), it.tool.as_str())),
+        )
+    }
+
+    /// Whether it must hold for every request of the turn, and not just for one.
+    pub(crate) fn has_limits(&self) -> bool {
+        self.0.omits.is_some() || self.0.refused == Some(false)
+    }
+
+    pub(crate) fn validate(&self) -> Result {
+        let Fields {
+            offers,
+            tool_result,
+            user_text,
+            ..
+        } = &*self.0;
+        let result = tool_result.as_ref().map(|Short(result)| result);
+        let literals = [
+            user_text.as_ref(),
+            offers
+                .as_ref()
+                .and_then(|offers| offers.description.as_ref()),
+            result.and_then(|result| result.text.as_ref()),
+            result.and_then(|result| result.without.as_ref()),
+        ];
+        let regex = result
+            .and_then(|result| result.regex.as_ref())
+            .map(Text::regex);
+        literals
+            .into_iter()
+            .flatten()
+            .map(Text::new)
+            .chain(regex)
+            .try_for_each(|text| text.compile().map(drop))
+    }
+
+    /// Whether the request has the expected user text, accepted by the provider or not.
+    pub(crate) fn is_brought_by(&self, request: &Request) -> bool {
+        let brings = |wanted| {
+            request
+                .new_user_texts
+                .iter()
+                .any(|text| holds(Text::new(wanted), text))
+        };
+        self.0.user_text.as_ref().is_none_or(brings)
+    }
+
+    /// What this request has that none may have.
+    pub(crate) fn excess(&self, request: &Request) -> Option<String> {
+        if let Some(refusal) = request
+            .refusal
+            .as_ref()
+            .filter(|_| self.0.refused == Some(false))
+        {
+            return Some(format!("the provider would refuse it: {refusal}"));
+        }
+        let Tool { server, tool } = self.0.omits.as_ref()?;
+        request
+            .offer(server, tool)
+            .map(|offer| format!("it offers `{tool}` of `{server}`, as `{}`", offer.name))
+    }
+
+    /// Why this request does not meet the expectation.
+    pub(crate) fn difference(&self, request: &Request) -> Option<String> {
+        let fields = &self.0;
+        match (&request.refusal, fields.refused) {
+            // What the provider refuses never reaches its model.
+            (Some(refusal), None | Some(false)) => {
+                return Some(format!("the provider would refuse it: {refusal}"));
+            }
+            (None, Some(true)) => return Some("the provider would accept it".into()),
+            _ => {}
+        }
+        if request.searching && fields.omits.is_some() {
+            return Some("the model was still searching for tools".into());
+        }
+        let user_text = || {
+            let texts = request.new_user_texts.iter().map(String::as_str);
+            (!self.is_brought_by(request))
+                .then(|| format!("its new user text is {}", listed(texts)))
+        };
+        let tool_result = || {
+            let Short(wanted) = fields.tool_result.as_ref()?;
+            let misses: Option<Vec<_>> = request
+                .new_tool_results
+                .iter()
+                .map(|it| wanted.difference(it))
+                .collect();
+            misses.map(|misses| {
+                if misses.is_empty() {
+                    "it brings no tool result".into()
+                } else {
+                    misses.join("; ")
+                }
+            })
+        };
+        (fields
+            .offers
+            .as_ref()
+            .and_then(|offers| offers.difference(request)))
+        .or_else(tool_result)
+        .or_else(user_text)
+        .or_else(|| {
+            fields
+                .request
+                .as_ref()?
+                .difference("request", Some(&request.body))
+        })
+        .or_else(|| {
+            fields
+                .headers
+                .as_ref()?
+                .difference("headers", Some(&json!(request.headers)))
+        })
+    }
+}
+
+fn holds(wanted: Text, text: &str) -> bool {
+    wanted.compile().is_ok_and(|pattern| pattern.is_in(text))
+}
+
+fn listed<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let quoted: Vec<_> = texts
+        .map(|text| format!("{:?}", shortened(text, 200)))
+        .collect();
+    if quoted.is_empty() {
+        "none".into()
+    } else {
+        quoted.join(", ")
+    }
+}
+
+impl Offered {
+    fn difference(&self, request: &Request) -> Option<String> {
+        let Some(offer) = request.offer(&self.server, &self.tool) else {
+            // The server's tools first, since the list is cut.
+            let mut names = request.offered_names();
+            names.sort_by_key(|name| !name.contains(&self.server));
+            return Some(format!(
+                "it offers only {}",
+                shortened(&names.join(", "), 300)
+            ));
+        };
+        let description = offer.description.as_deref().unwrap_or_default();
+        if self
+            .description
+            .as_ref()
+            .is_some_and(|wanted| !holds(Text::new(wanted), description))
+        {
+            return Some(format!(
+                "the description is {:?}",
+                shortened(description, 200)
+            ));
+        }
+        (self
+            .name
+            .as_ref()
+            .and_then(|name| name.difference("name", Some(&json!(offer.name)))))
+        .or_else(|| {
+            let wanted = self.schema.as_ref()?;
+            match &offer.schema {
+                Some(schema) => wanted.difference("schema", Some(schema)),
+                None => Some("it names the tool without its schema".into()),
+            }
+        })
+    }
+}
+
+impl ExpectedResult {
+    fn difference(&self, result: &ToolResult) -> Option<String> {
+        let wanted = self
+            .text
+            .iter()
+            .map(Text::new)
+            .chain(self.regex.iter().map(Text::regex));
+        let mut wanted = wanted.map(|text| if self.word { text.word() } else { text });
+        let problem = if !wanted.all(|text| holds(text, &result.text)) {
+            "lacks that text".to_owned()
+        } else if let Some(unwanted) = self
+            .without
+            .as_ref()
+            .filter(|text| holds(Text::new(*text), &result.text))
+        {
+            format!("has {unwanted:?} in it")
+        } else if self
+            .is_error
+            .is_some_and(|wanted| wanted != result.is_error.unwrap_or_default())
+        {
+            format!(
+                "is {}marked as an error",
+                if result.is_error == Some(true) {
+                    ""
+                } else {
+                    "not "
+                }
+            )
+        } else if self
+            .image
+            .is_some_and(|wanted| wanted == result.images.is_empty())
+        {
+            format!("has {} images", result.images.len())
+        } else if self
+            .max_bytes
+            .is_some_and(|limit| result.text.len() > limit)
+        {
+            format!("has {} bytes", result.text.len())
+        } else {
+            return None;
+        };
+        Some(format!(
+            "the tool result {} {problem}",
+            listed([result.text.as_str()].into_iter())
+        ))
+    }
+}
+
+impl Shorthand for ExpectedResult {
+    const EXPECTED: &str = "text, or a map such as `{ text: ..., is_error: true }`";
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            text: Some(text.into()),
+            ..Self::default()
+        })
+    }
+
+    fn from_number(number: u64) -> Option<Self> {
+        Self::from_text(&number.to_string())
+    }
+}
+
+impl TryFrom<Fields> for ModelExpectation {
+    type Error = String;
+
+    fn try_from(mut fields: Fields) -> Result<Self, String> {
+        fields.headers = fields.headers.map(Subset::with_lower_case_keys);
+        let expectation = Self(Box::new(fields));
+        if expectation.parts().is_empty() {
+            return Err("say what to expect: `offers`, `omits`, `tool_result`, `user_text`, `request`, `headers` or `refused`".into());
+        }
+        expectation
+            .validate()
+            .map_err(|error| error.message().to_owned())?;
+        Ok(expectation)
+    }
+}
+
+impl ModelExpectation {
+    fn parts(&self) -> Vec<String> {
+        let fields = &self.0;
+        let parts = [
+            fields
+                .offers
+                .as_ref()
+                .map(|it| format!("offers `{}` of `{}`", it.tool, it.server)),
+            fields
+                .omits
+                .as_ref()
+                .map(|it| format!("omits `{}` of `{}`", it.tool, it.server)),
+            fields.tool_result.as_ref().map(|Short(it)| {
+                match it.text.as_ref().or(it.regex.as_ref()) {
+                    Some(text) => format!("brings a tool result with {text:?}"),
+                    None => "brings such a tool result".into(),
+                }
+            }),
+            fields
+                .user_text
+                .as_ref()
+                .map(|text| format!("brings the user text {:?}", shortened(text, 200))),
+            fields
+                .request
+                .as_ref()
+                .map(|subset| format!("has {subset}")),
+            fields
+                .headers
+                .as_ref()
+                .map(|subset| format!("has the headers {subset}")),
+            fields.refused.map(|refused| {
+                format!(
+                    "the provider would {}",
+                    if refused { "refuse" } else { "accept" }
+                )
+            }),
+        ];
+        parts.into_iter().flatten().collect()
+    }
+}
+
+impl fmt::Display for ModelExpectation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a model request that {}", self.parts().join(" and "))
+    }
+}

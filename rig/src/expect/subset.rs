@@ -1,0 +1,211 @@
+//! Comparing JSON with a subset of it. A map whose one key is an operator says more.
+
+use regex::Regex;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::{shortened, unknown};
+
+const OPERATORS: &[&str] = &["$absent", "$contains", "$equals", "$not", "$regex"];
+
+/// JSON Schema's own keys, which are data.
+const SCHEMA_KEYS: &[&str] = &[
+    "$anchor",
+    "$comment",
+    "$defs",
+    "$dynamicAnchor",
+    "$dynamicRef",
+    "$id",
+    "$ref",
+    "$schema",
+    "$vocabulary",
+];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct Subset(Value);
+
+impl TryFrom<Value> for Subset {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        validate(&value).map(|()| Self(value))
+    }
+}
+
+impl std::fmt::Display for Subset {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Subset {
+    /// The first place where `actual` differs, if there is one. `name` is what to call it.
+    pub(crate) fn difference(&self, name: &str, actual: Option<&Value>) -> Option<String> {
+        difference(&self.0, actual, name)
+    }
+
+    pub(crate) fn with_lower_case_keys(self) -> Self {
+        match self.0 {
+            Value::Object(map) => Self(
+                map.into_iter()
+                    .map(|(key, value)| (key.to_lowercase(), value))
+                    .collect(),
+            ),
+            other => Self(other),
+        }
+    }
+}
+
+fn operator(value: &Value) -> Option<(&str, &Value)> {
+    let (key, operand) = value
+        .as_object()
+        .filter(|map| map.len() == 1)?
+        .iter()
+        .next()?;
+    OPERATORS.contains(&key.as_str()).then_some((key, operand))
+}
+
+fn validate(value: &Value) -> Result<(), String> {
+    match (operator(value), value) {
+        (Some(("$equals", _)) | Some(("$absent", Value::Bool(_))), _) => Ok(()),
+        (Some(("$absent", _)), _) => Err("`$absent` takes true or false".into()),
+        (Some(("$regex", Value::String(expression))), _) => Regex::new(expression)
+            .map(drop)
+            .map_err(|cause| format!("invalid regex: {cause}")),
+        (Some(("$regex", _)), _) => Err("`$regex` takes text".into()),
+        (Some((_, operand)), _) => validate(operand),
+        (None, Value::Array(items)) => items.iter().try_for_each(validate),
+        (None, Value::Object(map)) => map.iter().try_for_each(|(key, value)| match key.as_str() {
+            key if OPERATORS.contains(&key) => {
+                Err(format!("`{key}` must be the only key of its map"))
+            }
+            // Under a negation, a misspelt operator would pass.
+            key if key.starts_with('$') && !SCHEMA_KEYS.contains(&key) => {
+                Err(unknown("operator", key, OPERATORS))
+            }
+            _ => validate(value),
+        }),
+        (None, _) => Ok(()),
+    }
+}
+
+fn difference(expected: &Value, actual: Option<&Value>, path: &str) -> Option<String> {
+    let same = match (operator(expected), expected, actual) {
+        (Some(("$absent", absent)), _, _) => *absent == actual.is_none(),
+        (Some(("$not", inner)), _, _) => difference(inner, actual, path).is_some(),
+        (_, _, None) => return Some(format!("{path} is missing")),
+        (Some(("$equals", whole)), _, Some(actual)) => equal(whole, actual),
+        (Some(("$regex", Value::String(expression))), _, Some(Value::String(text))) => {
+            Regex::new(expression).is_ok_and(|regex| regex.is_match(text))
+        }
+        (Some(("$contains", Value::String(part))), _, Some(Value::String(text))) => {
+            text.contains(part)
+        }
+        (Some(("$contains", item)), _, Some(Value::Array(items))) => items
+            .iter()
+            .any(|actual| difference(item, Some(actual), path).is_none()),
+        (Some(_), _, _) => false,
+        (None, Value::Object(expected), Some(Value::Object(actual))) => {
+            return expected.iter().find_map(|(key, value)| {
+                difference(value, actual.get(key), &format!("{path}.{key}"))
+            });
+        }
+        (None, Value::Array(expected), Some(Value::Array(actual)))
+            if expected.len() == actual.len() =>
+        {
+            let mut pairs = expected.iter().zip(actual).enumerate();
+            return pairs.find_map(|(at, (value, actual))| {
+                difference(value, Some(actual), &format!("{path}[{at}]"))
+            });
+        }
+        (None, expected, Some(actual)) => equal(expected, actual),
+    };
+    let actual = || {
+        actual.map_or("missing".into(), |actual| {
+            shortened(&actual.to_string(), 120)
+        })
+    };
+    (!same).then(|| format!("{path} is {}, not {expected}", actual()))
+}
+
+/// As `==`, but 2 is 2.0.
+fn equal(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(x), Value::Number(y)) if x.is_f64() || y.is_f64() => {
+            x.as_f64() == y.as_f64()
+        }
+        (Value::Array(x), Value::Array(y)) => {
+            x.len() == y.len() && x.iter().zip(y).all(|(a, b)| equal(a, b))
+        }
+        (Value::Object(x), Value::Object(y)) => {
+            x.len() == y.len()
+                && x.iter()
+                    .all(|(key, a)| y.get(key).is_some_and(|b| equal(a, b)))
+        }
+        _ => a == b,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn each_form_can_hold_and_fail() {
+        for (subset, good, bad) in [
+            (
+                json!({ "a": 2 }),
+                json!({ "a": 2.0, "b": 1 }),
+                json!({ "a": "2" }),
+            ),
+            (json!({ "a": null }), json!({ "a": null }), json!({})),
+            (
+                json!([{ "a": 1 }]),
+                json!([{ "a": 1, "b": 2 }]),
+                json!([{ "a": 1 }, 2]),
+            ),
+            (
+                json!({ "a": { "$absent": true } }),
+                json!({}),
+                json!({ "a": null }),
+            ),
+            (
+                json!({ "a": { "$absent": false } }),
+                json!({ "a": null }),
+                json!({}),
+            ),
+            (json!({ "$equals": {} }), json!({}), json!({ "a": 1 })),
+            (json!({ "$regex": "^a+$" }), json!("aa"), json!("ab")),
+            (json!({ "$contains": "b" }), json!("abc"), json!("ac")),
+            (
+                json!({ "$contains": { "a": 1 } }),
+                json!([0, { "a": 1 }]),
+                json!([0]),
+            ),
+            (json!({ "$not": 1 }), json!(2), json!(1)),
+            (
+                json!({ "$ref": "#/a" }),
+                json!({ "$ref": "#/a" }),
+                json!({}),
+            ),
+        ] {
+            let subset = Subset::try_from(subset).unwrap();
+            assert_eq!(subset.difference("it", Some(&good)), None, "{subset}");
+            assert!(subset.difference("it", Some(&bad)).is_some(), "{subset}");
+        }
+    }
+
+    #[test]
+    fn wrong_operators_are_refused() {
+        for subset in [
+            json!({ "$regx": "a" }),
+            json!({ "$regex": "(" }),
+            json!({ "$not": 1, "a": 1 }),
+        ] {
+            assert!(Subset::try_from(subset).is_err());
+        }
+    }
+}

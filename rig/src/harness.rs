@@ -1,0 +1,262 @@
+//! Case files as the tests of a crate, under `cargo test` and `cargo nextest`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use libtest_mimic::{Arguments, Failed};
+
+use crate::Profile;
+use crate::case::Case;
+use crate::error::{Error, Result, unknown};
+use crate::runner::{
+    CaseEntry, KnownFailures, NO_CLIENT, RunOptions, Trial, Verdict, discover, known_profiles,
+    named_in_env, trial_name,
+};
+use crate::shell::quote;
+
+/// Runs folders of case files as a test target that has `harness = false`.
+///
+/// Each case and client is one test, named `folder::case::client`. `MCP_RIG_CLIENT` chooses
+/// clients by name, separated by commas.
+///
+/// ```no_run
+/// use mcp_rig::{Harness, Profile};
+///
+/// fn main() -> mcp_rig::Result<std::process::ExitCode> {
+///     Harness::new("tests/cases").client(Profile::load("gemini")?).run()
+/// }
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Harness {
+    folders: Vec<PathBuf>,
+    defaults: Vec<Profile>,
+    others: Vec<Profile>,
+    known_failures: Option<PathBuf>,
+    rerun: Option<String>,
+}
+
+/// A client, and whether its tests are wanted in this run.
+struct Candidate {
+    profile: Profile,
+    role: Role,
+    installed: bool,
+}
+
+#[derive(PartialEq)]
+enum Role {
+    Named,
+    Default,
+    Other,
+}
+
+impl Harness {
+    /// Finds the cases below this folder.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folders: vec![folder.into()],
+            defaults: Vec::new(),
+            others: Vec::new(),
+            known_failures: None,
+            rerun: None,
+        }
+    }
+
+    /// Adds another folder of cases.
+    pub fn cases(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// Runs the cases on this client. Its tests are ignored if it is not installed.
+    pub fn client(mut self, profile: Profile) -> Self {
+        self.defaults.push(profile);
+        self
+    }
+
+    /// Adds a client whose tests are ignored, unless it is chosen by name or a case is only for such clients.
+    pub fn client_on_request(mut self, profile: Profile) -> Self {
+        self.others.push(profile);
+        self
+    }
+
+    /// Reads `CLIENT.yaml` in this folder: the cases that must fail on that client, and where.
+    pub fn known_failures(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.known_failures = Some(folder.into());
+        self
+    }
+
+    /// What a failure prints to be run again, with `{test}` and `{client}` filled in.
+    pub fn rerun_with(mut self, command: impl Into<String>) -> Self {
+        self.rerun = Some(command.into());
+        self
+    }
+
+    /// Reads the test runner's arguments and runs the tests. It is an error if none would run.
+    pub fn run(self) -> Result<ExitCode> {
+        let arguments = Arguments::from_args();
+        let candidates = self.candidates()?;
+        let known = self
+            .known_failures
+            .as_deref()
+            .map(|folder| KnownFailures::load(folder, candidates.iter().map(|it| &it.profile)));
+        let options = Arc::new(RunOptions {
+            out: std::env::var_os("MCP_RIG_OUT")
+                .map_or_else(|| "target/mcp-rig".into(), PathBuf::from),
+            known: known.transpose()?.unwrap_or_default(),
+            ..RunOptions::default()
+        });
+        let profiles: Vec<_> = candidates
+            .iter()
+            .map(|it| it.profile.clone())
+            .chain(known_profiles())
+            .collect();
+
+        let mut tests = Vec::new();
+        let mut entries = discover(&self.folders)?;
+        if let Some(name) = arguments.filter.as_ref().filter(|_| arguments.exact) {
+            // Nextest starts a process for each test, so only that test's file may be parsed.
+            entries.retain(|entry| {
+                name.rsplit_once("::")
+                    .is_some_and(|(case, _)| case == entry.name)
+            });
+        }
+        for entry in entries {
+            match entry
+                .load()
+                .and_then(|case| case.check_names(&profiles).map(|()| case))
+            {
+                Ok(case) => tests.extend(self.tests_of(
+                    &entry,
+                    Arc::new(case),
+                    &candidates,
+                    &arguments,
+                    &options,
+                )),
+                Err(error) => {
+                    let name = trial_name(&entry.name, "invalid");
+                    tests.push(libtest_mimic::Trial::test(name, move || {
+                        Err(format!("error: {error}").into())
+                    }));
+                }
+            }
+        }
+        let will_run = |test: &libtest_mimic::Trial| {
+            !arguments.is_filtered_out(test) && !arguments.is_ignored(test)
+        };
+        if !arguments.list && !tests.iter().any(will_run) {
+            let filter = arguments
+                .filter
+                .map(|filter| format!(" matches `{filter}` and"))
+                .unwrap_or_default();
+            return Err(Error::invalid(format!(
+                "no case{filter} can run on the chosen clients"
+            )));
+        }
+        Ok(libtest_mimic::run(&arguments, tests).exit_code())
+    }
+
+    fn candidates(&self) -> Result<Vec<Candidate>> {
+        let own = || self.defaults.iter().chain(&self.others);
+        let candidate = |profile: &Profile, role| Candidate {
+            installed: profile.locate().is_ok(),
+            profile: profile.clone(),
+            role,
+        };
+        let named = named_in_env();
+        if named.is_empty() {
+            let defaults = self
+                .defaults
+                .iter()
+                .map(|profile| candidate(profile, Role::Default));
+            return Ok(defaults
+                .chain(
+                    self.others
+                        .iter()
+                        .map(|profile| candidate(profile, Role::Other)),
+                )
+                .collect());
+        }
+        let find = |name: &String| match own().find(|profile| profile.name() == name) {
+            Some(profile) => Ok(profile.clone()),
+            None if name.contains(['/', '.'])
+                || known_profiles().iter().any(|it| it.name() == name) =>
+            {
+                Profile::load(name)
+            }
+            None => Err(Error::invalid(unknown(
+                "client",
+                name,
+                own().map(Profile::name),
+            ))),
+        };
+        named
+            .iter()
+            .map(|name| find(name).and_then(|it| it.locate().map(|_| candidate(&it, Role::Named))))
+            .collect()
+    }
+
+    fn tests_of(
+        &self,
+        entry: &CaseEntry,
+        case: Arc<Case>,
+        candidates: &[Candidate],
+        arguments: &Arguments,
+        options: &Arc<RunOptions>,
+    ) -> Vec<libtest_mimic::Trial> {
+        let test = |client: Option<&Profile>, wanted: bool| {
+            let client_name = client.map_or(NO_CLIENT, Profile::name);
+            let rerun = self.rerun_command(&trial_name(&entry.name, client_name), client);
+            let trial = Trial::new(&entry.name, Arc::clone(&case), client.cloned(), rerun);
+            let (options, ignored) = (Arc::clone(options), !wanted || trial.skip.is_some());
+            libtest_mimic::Trial::test(trial.name.clone(), move || run(&trial, &options))
+                .with_ignored_flag(ignored)
+        };
+        if case.has_command() {
+            return vec![test(None, true)];
+        }
+        let suited = || candidates.iter().filter(|it| case.is_for(&it.profile));
+        let only_for_others =
+            !case.clients().is_empty() && suited().all(|it| it.role == Role::Other);
+        // A plain run would otherwise print a line for each case on each client that nobody asked for.
+        let show_unwanted =
+            arguments.list || arguments.exact || arguments.ignored || arguments.include_ignored;
+        let tests = suited().filter_map(|it| {
+            let wanted = it.role != Role::Other || only_for_others;
+            (wanted || show_unwanted).then(|| test(Some(&it.profile), wanted && it.installed))
+        });
+        tests.collect()
+    }
+
+    fn rerun_command(&self, test: &str, client: Option<&Profile>) -> String {
+        let client = client.or(self.defaults.first()).map_or("", Profile::name);
+        let template = self
+            .rerun
+            .as_deref()
+            .unwrap_or("MCP_RIG_CLIENT={client} cargo test -- --exact {test}");
+        template
+            .replace("{client}", &quote(client))
+            .replace("{test}", &quote(test))
+    }
+}
+
+fn run(trial: &Trial, options: &RunOptions) -> Result<(), Failed> {
+    let outcome = trial.run(options);
+    for warning in &outcome.warnings {
+        eprintln!("warning: {}", crate::error::printable(warning));
+    }
+    if let Some(isolation @ crate::Isolation::ProcessGroup { .. }) = &outcome.isolation {
+        eprintln!("isolation: {isolation}");
+    }
+    match outcome.verdict {
+        Verdict::Passed => Ok(()),
+        Verdict::KnownFailure(reason) => {
+            eprintln!("failed as known: {reason}");
+            Ok(())
+        }
+        // Nextest sees only the exit code, so it would count a skip as a pass.
+        Verdict::Skipped(reason) => Err(format!("this test cannot run: {reason}").into()),
+        Verdict::Failed(failure) => Err(failure.report.into()),
+    }
+}

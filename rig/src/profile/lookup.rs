@@ -1,0 +1,150 @@
+//! Finding profiles and their programs.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::format::ProfileFile;
+use crate::error::{Error, Result, unknown};
+use crate::yaml::Source;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles");
+
+const LONGEST_CHAIN: usize = 8;
+
+fn configured_folder(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable)
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+}
+
+fn user_profiles() -> Vec<PathBuf> {
+    let entries = configured_folder("MCP_RIG_PROFILES").and_then(|folder| folder.read_dir().ok());
+    entries
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| crate::yaml::is_yaml(path))
+        .collect()
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// The names that [`load`] knows, sorted.
+pub(crate) fn known_names() -> Vec<String> {
+    let mut names: Vec<_> = BUILT_IN.files().map(|file| stem(file.path())).collect();
+    names.extend(user_profiles().iter().map(|path| stem(path)));
+    names.sort();
+    names.dedup();
+    names
+}
+
+pub(super) fn load(name_or_file: &Path) -> Result<(String, ProfileFile)> {
+    load_from(name_or_file, Path::new(""), &mut Vec::new())
+}
+
+/// `chain` holds the files that extend this one, so that `gemini.yaml` can extend the built-in `gemini`.
+fn load_from(
+    reference: &Path,
+    folder: &Path,
+    chain: &mut Vec<PathBuf>,
+) -> Result<(String, ProfileFile)> {
+    let name = reference.to_string_lossy();
+    let path = if name.contains('/') || crate::yaml::is_yaml(reference) {
+        Some(folder.join(reference))
+    } else {
+        user_profiles()
+            .into_iter()
+            .find(|path| stem(path) == name && !chain.contains(path))
+    };
+    let source = match (&path, BUILT_IN.get_file(format!("{name}.yaml"))) {
+        (Some(path), _) => Source::read(path)?,
+        (None, Some(file)) => Source::new(
+            format!("built-in {name}.yaml"),
+            file.contents_utf8().unwrap_or_default(),
+        )?,
+        (None, None) => return Err(Error::invalid(unknown("client", &name, known_names()))),
+    };
+    let mut file: ProfileFile = source.parse()?;
+    let folder = path
+        .as_deref()
+        .and_then(Path::parent)
+        .unwrap_or(Path::new(""));
+    if let Some(program) = file
+        .program
+        .as_mut()
+        .filter(|program| program.contains('/'))
+    {
+        *program = folder.join(&*program).display().to_string();
+    }
+    if let Some(base) = file.extends.clone() {
+        let here = |message: &str| source.error_at(source.span_of("extends"), message);
+        if chain.len() == LONGEST_CHAIN {
+            return Err(here("these profiles extend each other in a circle"));
+        }
+        chain.push(path.clone().unwrap_or_default());
+        let (base_name, base) = load_from(Path::new(&base), folder, chain)
+            // An error of several lines already points into a file.
+            .map_err(|error| {
+                if error.message().contains('\n') {
+                    error
+                } else {
+                    here(error.message())
+                }
+            })?;
+        file = file.extend(base_name, base);
+    }
+    file.check(&source)?;
+    let name = file
+        .name
+        .clone()
+        .unwrap_or_else(|| path.as_deref().map_or(name.into_owned(), stem));
+    Ok((name, file))
+}
+
+pub(super) fn client_program(program: &str) -> Result<PathBuf, String> {
+    match configured_folder("MCP_RIG_CLIENTS_DIR").filter(|_| !program.contains('/')) {
+        Some(folder) => [folder.join("bin"), folder.clone()]
+            .iter()
+            .find_map(|folder| executable(&folder.join(program)).ok())
+            .ok_or_else(|| {
+                format!(
+                    "`{program}` is not in the clients folder {}",
+                    folder.display()
+                )
+            }),
+        None => executable(Path::new(program)),
+    }
+}
+
+/// A path, or a name on PATH.
+pub(super) fn executable(program: &Path) -> Result<PathBuf, String> {
+    let problem = if program.components().count() > 1 {
+        "is not an executable file"
+    } else {
+        "is not on PATH"
+    };
+    which::which(program)
+        .ok()
+        .and_then(|found| std::path::absolute(found).ok())
+        .ok_or_else(|| format!("`{}` {problem}", program.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_profile_loads_and_names_its_version() {
+        for file in BUILT_IN.files() {
+            let (_, profile) = load(Path::new(&stem(file.path()))).unwrap();
+            assert!(profile.version.is_some(), "{:?}", file.path());
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What differs between clients, as data: how to configure, start and drive each one.
+
+mod format;
+mod lookup;
+mod moves;
+mod setup;
+mod template;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_rig_servers::model::ClientRules;
+
+use self::format::ProfileFile;
+pub(crate) use self::format::{Keys, Ready, ToolPages};
+pub(crate) use self::lookup::known_names;
+pub(crate) use self::moves::{Condition, Move};
+pub(crate) use self::setup::{Needs, ServerEntry};
+pub(crate) use self::template::{Variables, placeholders};
+use crate::error::{Error, Result, unknown};
+
+/// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
+pub(crate) const FEATURES: &[&str] = &[
+    "stdio",
+    "http",
+    "sse",
+    "tls",
+    "oauth",
+    "stateless",
+    "headers",
+    "timeout",
+    "model",
+    "approval",
+    "elicitation",
+    "sampling",
+    "roots",
+    "resources",
+    "prompts",
+    "list_changed",
+    "reconnect",
+    "images",
+];
+
+/// How to configure, start and drive one client. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    name: String,
+    /// What it was loaded by.
+    reference: PathBuf,
+    file: Arc<ProfileFile>,
+    /// Replaces the search for the file's program.
+    program: Option<PathBuf>,
+}
+
+impl Profile {
+    /// A built-in profile, one in the folder that `MCP_RIG_PROFILES` names, or a YAML file.
+    pub fn load(name_or_file: impl AsRef<Path>) -> Result<Self> {
+        let (name, file) = lookup::load(name_or_file.as_ref())?;
+        Ok(Self {
+            name,
+            reference: name_or_file.as_ref().into(),
+            file: Arc::new(file),
+            program: None,
+        })
+    }
+
+    /// Runs this executable instead of searching for the profile's program.
+    pub fn with_program(mut self, program: impl Into<PathBuf>) -> Self {
+        self.program = Some(program.into());
+        self
+    }
+
+    /// The name that cases use for it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The version of the client that the profile was checked with.
+    pub fn version(&self) -> Option<&str> {
+        self.file.version.as_deref()
+    }
+
+    /// The executable: on PATH, or only in `MCP_RIG_CLIENTS_DIR` if that is set.
+    pub fn locate(&self) -> Result<PathBuf> {
+        match &self.program {
+            Some(program) => lookup::executable(program),
+            None => lookup::client_program(self.file.program.as_deref().unwrap_or_default()),
+        }
+        .map_err(|cause| {
+            Error::setup(format!(
+                "the client `{}` is not installed: {cause}",
+                self.name
+            ))
+        })
+    }
+
+    /// Whether the client has this feature, transport or action.
+    pub fn supports(&self, feature: &str) -> bool {
+        let file = &self.file;
+        match feature {
+            "stdio" => file.servers.stdio.is_some(),
+            "http" => file.servers.http.is_some(),
+            "sse" => file.servers.sse.is_some(),
+            "timeout" => file.servers.timeout.is_some(),
+            "headers" => file.servers.headers.is_some(),
+            "tls" => file.trust_ca.is_some(),
+            "model" => self.supports("prompt"),
+            "approval" => self.supports("approve"),
+            _ => {
+                file.features
+                    .iter()
+                    .flatten()
+                    .any(|declared| declared == feature)
+                    || file.actions.get(feature).is_some_and(Option::is_some)
+            }
+        }
+    }
+
+    pub(crate) fn reference(&self) -> &Path {
+        &self.reference
+    }
+
+    /// Whether a case that is limited to the client `name` runs on this profile.
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.file.ancestors.iter().any(|ancestor| ancestor == name)
+    }
+
+    pub(crate) fn action(&self, name: &str) -> Result<&[Move]> {
+        let action = self.file.actions.get(name).and_then(Option::as_deref);
+        action.ok_or_else(|| {
+            Error::invalid(unknown("action", name, self.action_names())).during(&self.name)
+        })
+    }
+
+    pub(crate) fn action_names(&self) -> impl Iterator<Item = &str> {
+        self.file
+            .actions
+            .iter()
+            .filter(|(_, moves)| moves.is_some())
+            .map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn keys(&self) -> Keys {
+        self.file.keys.clone().unwrap_or_default()
+    }
+
+    pub(crate) fn ready(&self) -> Ready {
+        self.file.ready.clone().unwrap_or_default()
+    }
+
+    pub(crate) fn idle(&self) -> Option<&Condition> {
+        self.file.idle.as_ref()
+    }
+
+    pub(crate) fn wait(&self) -> Option<Duration> {
+        self.file.wait
+    }
+
+    pub(crate) fn model_rules(&self) -> ClientRules {
+        self.file.model.clone().unwrap_or_default()
+    }
+
+    pub(crate) fn asks_model_after_denial(&self) -> bool {
+        self.file.asks_model_after_denial.unwrap_or_default()
+    }
+
+    pub(crate) fn read_from_parents(&self) -> Vec<String> {
+        let variables = self.variables();
+        self.file
+            .read_from_parents
+            .iter()
+            .flatten()
+            .map(|name| variables.fill(name))
+            .collect()
+    }
+
+    pub(crate) fn variables(&self) -> Variables {
+        let mut variables = Variables::default();
+        for (name, value) in &self.file.vars {
+            variables.set(name, value.clone());
+        }
+        variables
+    }
+}

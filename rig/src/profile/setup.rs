@@ -1,0 +1,201 @@
+//! From a profile and what a case needs, to the client's arguments, environment and files.
+
+use indexmap::IndexMap;
+use mcp_rig_servers::mcp::{Endpoint, ServerSpec};
+use serde_json::{Value, json};
+
+use super::format::Layer;
+use super::template::{accumulate, merge};
+use super::{Profile, Variables};
+use crate::error::{Error, Result};
+use crate::sandbox::SandboxPath;
+
+pub(crate) struct Needs<'a> {
+    pub variables: &'a Variables,
+    pub servers: &'a [ServerEntry<'a>],
+    pub settings: &'a [Value],
+    pub ask_approval: bool,
+}
+
+pub(crate) struct ServerEntry<'a> {
+    pub name: &'a str,
+    pub spec: &'a ServerSpec,
+    pub endpoint: Endpoint,
+}
+
+#[derive(Default)]
+pub(crate) struct Setup {
+    pub args: Vec<String>,
+    pub env: IndexMap<String, String>,
+    files: IndexMap<SandboxPath, Value>,
+}
+
+impl Profile {
+    pub(crate) fn setup(&self, needs: &Needs) -> Result<Setup> {
+        let file = &self.file;
+        let mut setup = Setup::default();
+        let always = Layer {
+            entry: None,
+            args: file.args.clone().unwrap_or_default(),
+            env: file
+                .env
+                .iter()
+                .filter_map(|(name, value)| Some((name.clone(), value.clone()?)))
+                .collect(),
+            files: file.files.clone(),
+        };
+        setup.add(&always, needs.variables)?;
+        for server in needs.servers {
+            self.add_server(&mut setup, server, needs)?;
+        }
+        for settings in needs.settings {
+            let path = file
+                .settings_file
+                .as_ref()
+                .ok_or_else(|| self.lacks("a settings file"))?;
+            merge(
+                setup.file(path, needs.variables)?,
+                needs.variables.fill_value(settings),
+            );
+        }
+        Ok(setup)
+    }
+
+    fn add_server(&self, setup: &mut Setup, server: &ServerEntry, needs: &Needs) -> Result {
+        let (file, formats) = (&self.file, &self.file.servers);
+        let mut variables = needs.variables.with("server", server.name);
+        let approval = if needs.ask_approval {
+            &file.approval.ask
+        } else {
+            &file.approval.allow
+        };
+        let mut layers: Vec<&Layer> = approval.iter().collect();
+        let template = match &server.endpoint {
+            Endpoint::Stdio { program, args, .. } => {
+                variables.set("command", program.display().to_string());
+                variables.set("args", args.clone());
+                &formats.stdio
+            }
+            Endpoint::Http {
+                url,
+                headers,
+                ca_file,
+                ..
+            }
+            | Endpoint::Sse {
+                url,
+                headers,
+                ca_file,
+                ..
+            } => {
+                variables.set("url", url.clone());
+                if !headers.is_empty() {
+                    variables.set("headers", json!(headers));
+                    layers.push(
+                        formats
+                            .headers
+                            .as_ref()
+                            .ok_or_else(|| self.lacks("headers"))?,
+                    );
+                }
+                if let Some(ca_file) = ca_file {
+                    variables.set("ca_file", ca_file.display().to_string());
+                    layers.push(file.trust_ca.as_ref().ok_or_else(|| self.lacks("tls"))?);
+                }
+                if matches!(server.endpoint, Endpoint::Http { .. }) {
+                    &formats.http
+                } else {
+                    &formats.sse
+                }
+            }
+            _ => &None,
+        };
+        if let Some(timeout) = server.spec.timeout {
+            variables.set("timeout_ms", timeout.as_millis() as u64);
+            variables.set("timeout_s", timeout.as_secs_f64());
+            layers.push(
+                formats
+                    .timeout
+                    .as_ref()
+                    .ok_or_else(|| self.lacks("timeout"))?,
+            );
+        }
+
+        let template = template
+            .as_ref()
+            .ok_or_else(|| self.lacks(&server.spec.transport.to_string()))?;
+        let mut entry = variables.fill_value(template);
+        for layer in layers {
+            setup.add(layer, &variables)?;
+            if let Some(addition) = &layer.entry {
+                accumulate(&mut entry, variables.fill_value(addition));
+            }
+        }
+        if let Some(settings) = &server.spec.client_settings {
+            merge(&mut entry, variables.fill_value(settings));
+        }
+        let keys = formats.key.iter().flat_map(|key| key.rsplit('.'));
+        let nested = keys.fold(
+            json!({ server.name: entry }),
+            |inner, key| json!({ key: inner }),
+        );
+        let path = formats
+            .file
+            .as_ref()
+            .or(file.settings_file.as_ref())
+            .ok_or_else(|| self.lacks("servers"))?;
+        accumulate(setup.file(path, &variables)?, nested);
+        Ok(())
+    }
+
+    fn lacks(&self, feature: &str) -> Error {
+        Error::invalid(format!(
+            "the profile `{}` does not support {feature}",
+            self.name
+        ))
+    }
+}
+
+impl Setup {
+    fn add(&mut self, layer: &Layer, variables: &Variables) -> Result {
+        let args: Vec<_> = layer.args.iter().map(|arg| variables.fill(arg)).collect();
+        // A flag that does not name the server is needed once.
+        if !args.is_empty() && !self.args.windows(args.len()).any(|present| present == args) {
+            self.args.extend(args);
+        }
+        self.env.extend(
+            layer
+                .env
+                .iter()
+                .map(|(name, value)| (name.clone(), variables.fill(value))),
+        );
+        for (path, content) in layer.files.iter().filter(|(_, content)| !content.is_null()) {
+            accumulate(self.file(path, variables)?, variables.fill_value(content));
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &SandboxPath, variables: &Variables) -> Result<&mut Value> {
+        let path = SandboxPath::try_from(variables.fill(path.as_str())).map_err(Error::invalid)?;
+        Ok(self.files.entry(path).or_insert_with(|| json!({})))
+    }
+
+    /// Text is written as it is. Data becomes TOML if the name says so, and otherwise JSON, which is YAML too.
+    pub(crate) fn files(&self) -> impl Iterator<Item = Result<(&SandboxPath, String)>> {
+        self.files.iter().map(|(path, content)| {
+            let text = match content {
+                Value::String(text) => text.clone(),
+                data if path.as_str().ends_with(".toml") => {
+                    toml::to_string(data).map_err(|cause| {
+                        Error::invalid(format!(
+                            "{} cannot be written as TOML: {cause}",
+                            path.as_str()
+                        ))
+                    })?
+                }
+                data => format!("{data:#}\n"),
+            };
+            Ok((path, text))
+        })
+    }
+}

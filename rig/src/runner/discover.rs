@@ -1,0 +1,95 @@
+//! Finding case files. Names come from paths, so nothing has to be parsed to list them.
+
+use std::path::{Path, PathBuf};
+
+use crate::case::Case;
+use crate::error::{Error, Result};
+use crate::yaml::is_yaml;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CaseEntry {
+    /// `folder::case`, from the folder that was searched.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+impl CaseEntry {
+    pub(crate) fn load(&self) -> Result<Case> {
+        Case::load(&self.path)
+    }
+}
+
+/// The files among `paths`, and the YAML files below its folders, sorted within each.
+pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
+    let mut entries = Vec::new();
+    for path in paths {
+        let before = entries.len();
+        if path.is_dir() {
+            walk(path, "", &mut Vec::new(), &mut entries)?;
+        } else {
+            entries.push(CaseEntry {
+                name: stem(path),
+                path: path.clone(),
+            });
+        }
+        if entries.len() == before {
+            return Err(Error::invalid(format!(
+                "there is no .yaml or .yml case in {}",
+                path.display()
+            )));
+        }
+    }
+    Ok(entries)
+}
+
+fn walk(
+    folder: &Path,
+    prefix: &str,
+    above: &mut Vec<PathBuf>,
+    entries: &mut Vec<CaseEntry>,
+) -> Result {
+    let unreadable =
+        |cause| Error::invalid(format!("could not read {}: {cause}", folder.display()));
+    let real = folder.canonicalize().map_err(unreadable)?;
+    if above.contains(&real) {
+        return Ok(());
+    }
+    above.push(real);
+    let listing = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(unreadable)?;
+    paths.sort();
+    for path in paths {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        // Editors keep their lock and backup files under such names.
+        if file_name.starts_with('.') {
+            continue;
+        }
+        if path.is_dir() {
+            walk(&path, &format!("{prefix}{file_name}::"), above, entries)?;
+        } else if is_yaml(&path) {
+            let name = format!("{prefix}{}", stem(&path));
+            let twin = entries
+                .last()
+                .filter(|last| last.name == name && last.path.parent() == path.parent());
+            if let Some(twin) = twin {
+                return Err(Error::invalid(format!(
+                    "{} and {} would have the same name",
+                    twin.path.display(),
+                    path.display()
+                )));
+            }
+            entries.push(CaseEntry { name, path });
+        }
+    }
+    above.pop();
+    Ok(())
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

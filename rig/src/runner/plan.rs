@@ -1,0 +1,151 @@
+//! Which case runs on which client.
+
+use std::sync::Arc;
+
+use super::trial::{NO_CLIENT, trial_name};
+use super::{CaseEntry, Trial};
+use crate::Profile;
+use crate::case::Case;
+use crate::error::{Error, Result};
+use crate::profile::known_names;
+
+#[derive(Default)]
+pub(crate) struct Selection {
+    /// Asked for by name, so every case is run on them or reported as skipped.
+    pub named: Vec<Profile>,
+    /// Used when none is named, by the cases that are not limited to other clients.
+    pub defaults: Vec<Profile>,
+    /// Part of a trial's name.
+    pub filter: Option<String>,
+}
+
+/// The names in `MCP_RIG_CLIENT`, which are separated by commas.
+pub(crate) fn named_in_env() -> Vec<String> {
+    let names = std::env::var("MCP_RIG_CLIENT").unwrap_or_default();
+    names
+        .split(',')
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+/// A broken profile is reported when it is asked for, not here.
+pub(crate) fn known_profiles() -> Vec<Profile> {
+    known_names()
+        .iter()
+        .filter_map(|name| Profile::load(name).ok())
+        .collect()
+}
+
+pub(crate) fn installed_profiles() -> Vec<Profile> {
+    known_profiles()
+        .into_iter()
+        .filter(|profile| profile.locate().is_ok())
+        .collect()
+}
+
+impl Selection {
+    /// Refuses every invalid case and every missing client before anything starts.
+    pub(crate) fn plan(
+        mut self,
+        entries: Vec<CaseEntry>,
+        rerun: impl Fn(&CaseEntry, Option<&Profile>) -> String,
+    ) -> Result<Vec<Trial>> {
+        let filter = self.filter.take().unwrap_or_default();
+        if let Some((_, client)) = filter.rsplit_once("::")
+            && self.named.is_empty()
+            && known_names().iter().any(|name| name == client)
+        {
+            self.named.push(Profile::load(client)?);
+        }
+        let mut clients: Vec<_> = self
+            .named
+            .iter()
+            .chain(&self.defaults)
+            .map(|it| it.name().to_owned())
+            .collect();
+        clients.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
+        let mut profiles = None;
+        let (mut trials, mut problems) = (Vec::new(), Vec::new());
+        for entry in entries {
+            if !clients
+                .iter()
+                .any(|client| trial_name(&entry.name, client).contains(&filter))
+            {
+                continue;
+            }
+            let planned = entry.load().and_then(|case| {
+                if !case.has_command() {
+                    let all = || {
+                        self.named
+                            .iter()
+                            .chain(&self.defaults)
+                            .cloned()
+                            .chain(known_profiles())
+                            .collect::<Vec<_>>()
+                    };
+                    case.check_names(profiles.get_or_insert_with(all))?;
+                }
+                Ok((self.clients_for(&case, &entry)?, Arc::new(case)))
+            });
+            match planned {
+                Ok((clients, case)) => trials.extend(clients.into_iter().map(|client| {
+                    let rerun = rerun(&entry, client.as_ref());
+                    Trial::new(&entry.name, Arc::clone(&case), client, rerun)
+                })),
+                Err(problem) => problems.push(problem.message().to_owned()),
+            }
+        }
+        problems.dedup();
+        if !problems.is_empty() {
+            return Err(Error::invalid(problems.join("\n\nerror: ")));
+        }
+        trials.retain(|trial| trial.name.contains(&filter));
+        if trials.is_empty() {
+            return Err(Error::invalid(format!("no case matches `{filter}`")));
+        }
+        for client in trials
+            .iter()
+            .filter(|trial| trial.skip.is_none())
+            .filter_map(|trial| trial.client.as_ref())
+        {
+            client.locate()?;
+        }
+        Ok(trials)
+    }
+
+    fn clients_for(&self, case: &Case, entry: &CaseEntry) -> Result<Vec<Option<Profile>>> {
+        if case.has_command() {
+            return Ok(vec![None]);
+        }
+        let mut clients = self.named.clone();
+        if clients.is_empty() {
+            clients.extend(
+                self.defaults
+                    .iter()
+                    .filter(|profile| case.is_for(profile))
+                    .cloned(),
+            );
+        }
+        if clients.is_empty() {
+            let load =
+                |name| Profile::load(name).map_err(|error| error.during(entry.path.display()));
+            clients = case.clients().iter().map(load).collect::<Result<_>>()?;
+        }
+        if clients.is_empty() {
+            let installed = installed_profiles();
+            let found: Vec<_> = installed.iter().map(Profile::name).collect();
+            return Err(Error::invalid(format!(
+                "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}",
+                if found.is_empty() {
+                    "none".into()
+                } else {
+                    found.join(", ")
+                },
+                known_names().join(", "),
+            )));
+        }
+        Ok(clients.into_iter().map(Some).collect())
+    }
+}

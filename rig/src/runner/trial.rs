@@ -1,0 +1,228 @@
+//! One run of one case on one client.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::KnownFailures;
+use crate::case::{Case, Played, Stage};
+use crate::error::{Error, ErrorKind, OrSetup, Result, printable};
+use crate::{Isolation, IsolationPolicy, Profile, TestRig};
+
+/// In place of a client, in the name of a case that has its own `command`.
+pub(crate) const NO_CLIENT: &str = "command";
+
+pub(crate) fn trial_name(case: &str, client: &str) -> String {
+    format!("{case}::{client}")
+}
+
+#[derive(Clone)]
+pub(crate) struct Trial {
+    pub name: String,
+    pub case_name: String,
+    pub case: Arc<Case>,
+    pub client: Option<Profile>,
+    pub skip: Option<String>,
+    rerun: String,
+}
+
+#[derive(Default)]
+pub(crate) struct RunOptions {
+    /// Each kept run gets a new folder in it.
+    pub out: PathBuf,
+    pub keep_passed: bool,
+    pub isolation: Option<IsolationPolicy>,
+    pub known: KnownFailures,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Verdict {
+    Passed,
+    Skipped(String),
+    /// It failed where the client's list says that it does, for this reason.
+    KnownFailure(String),
+    Failed(Failure),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Failure {
+    pub kind: ErrorKind,
+    pub stage: Stage,
+    /// One line.
+    pub cause: String,
+    /// All that the user is told.
+    pub report: String,
+}
+
+pub(crate) struct Outcome {
+    pub verdict: Verdict,
+    pub warnings: Vec<String>,
+    pub duration: Duration,
+    pub isolation: Option<Isolation>,
+    pub kept: Option<PathBuf>,
+}
+
+impl Trial {
+    pub(crate) fn new(
+        case_name: &str,
+        case: Arc<Case>,
+        client: Option<Profile>,
+        rerun: String,
+    ) -> Self {
+        Self {
+            name: trial_name(case_name, client.as_ref().map_or(NO_CLIENT, Profile::name)),
+            case_name: case_name.into(),
+            skip: case.reason_to_skip(client.as_ref()),
+            case,
+            client,
+            rerun,
+        }
+    }
+
+    /// Blocks the thread. Each run has its own runtime, so a busy case cannot starve another's tasks.
+    pub(crate) fn run(&self, options: &RunOptions) -> Outcome {
+        let began = Instant::now();
+        let mut outcome = Outcome {
+            verdict: Verdict::Passed,
+            warnings: Vec::new(),
+            duration: Duration::ZERO,
+            isolation: None,
+            kept: None,
+        };
+        if let Some(reason) = &self.skip {
+            outcome.verdict = Verdict::Skipped(reason.clone());
+            return outcome;
+        }
+        let mut saved = Ok(None);
+        let keep = |rig: &TestRig, passed: bool| {
+            if !passed || options.keep_passed {
+                saved = self
+                    .new_folder(&options.out)
+                    .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
+            }
+        };
+        let played = match tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .or_setup("start a runtime")
+        {
+            Ok(runtime) => runtime.block_on(self.case.play(
+                self.client.as_ref(),
+                options.isolation,
+                keep,
+            )),
+            Err(error) => Played {
+                verdict: Err((Stage::Launch, error)),
+                warnings: Vec::new(),
+                isolation: None,
+            },
+        };
+        outcome.duration = began.elapsed();
+        outcome.isolation = played.isolation;
+        outcome.warnings = played.warnings;
+        outcome.kept = saved.clone().ok().flatten();
+
+        let known = self
+            .client
+            .as_ref()
+            .and_then(|client| options.known.get(client.name(), &self.case_name));
+        let fail = |stage, error| {
+            Verdict::Failed(self.failure(stage, &error, &outcome, saved.as_ref().err()))
+        };
+        outcome.verdict = match (played.verdict, known) {
+            (Ok(()), None) => saved
+                .clone()
+                .map_or_else(|error| fail(Stage::End, error), |_| Verdict::Passed),
+            (Ok(()), Some(known)) => {
+                let message = format!(
+                    "it passed, but is listed as a known failure ({}); update the list",
+                    known.reason
+                );
+                fail(Stage::End, Error::failed(message))
+            }
+            (Err((stage, error)), Some(known)) if error.kind() == ErrorKind::Failed => {
+                match stage == known.stage() {
+                    true => Verdict::KnownFailure(known.reason.clone()),
+                    false => fail(
+                        stage,
+                        error.with_line(&format!(
+                            "its known failure is at {}, not at {stage}",
+                            known.stage()
+                        )),
+                    ),
+                }
+            }
+            (Err((stage, error)), _) => fail(stage, error),
+        };
+        outcome
+    }
+
+    fn failure(
+        &self,
+        stage: Stage,
+        error: &Error,
+        outcome: &Outcome,
+        not_saved: Option<&Error>,
+    ) -> Failure {
+        let lines = [
+            Some(format!(
+                "error: {}",
+                self.case.explain(stage, error.message())
+            )),
+            Some(error.evidence().to_owned()).filter(|evidence| !evidence.is_empty()),
+            outcome
+                .isolation
+                .as_ref()
+                .map(|isolation| format!("isolation: {isolation}")),
+            outcome
+                .kept
+                .as_ref()
+                .map(|folder| format!("recording: {}", folder.display())),
+            not_saved.map(|error| format!("recording: {}", error.message())),
+            Some(format!("rerun: {}", self.rerun)),
+        ];
+        let report = printable(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+        if let Some(folder) = &outcome.kept {
+            // The report is printed anyway, and a full disk has shown by now.
+            let _ = std::fs::write(folder.join("failure.txt"), format!("{report}\n"));
+        }
+        let cause = printable(error.message().lines().next().unwrap_or_default());
+        Failure {
+            kind: error.kind(),
+            stage,
+            cause,
+            report,
+        }
+    }
+
+    /// Never one that exists, whoever else is writing to `out`.
+    fn new_folder(&self, out: &Path) -> Result<PathBuf> {
+        let safe = |c: char| {
+            if c.is_alphanumeric() || "_-.".contains(c) {
+                c
+            } else {
+                '_'
+            }
+        };
+        let name: String = self
+            .name
+            .replace("::", "-")
+            .chars()
+            .map(safe)
+            .take(60)
+            .collect();
+        let create = || {
+            std::fs::create_dir_all(out)?;
+            for number in 1.. {
+                let folder = out.join(format!("{name}-{number}"));
+                match std::fs::create_dir(&folder) {
+                    Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                    created => return created.map(|()| folder),
+                }
+            }
+            Err(io::ErrorKind::AlreadyExists.into())
+        };
+        create().or_setup(format_args!("create a folder in {}", out.display()))
+    }
+}

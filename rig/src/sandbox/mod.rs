@@ -1,0 +1,9 @@
+//! The private folders, environment and namespaces of one case.
+
+mod folders;
+mod isolation;
+mod supervisor;
+
+pub(crate) use folders::{Folders, SandboxPath};
+pub use isolation::{Isolation, IsolationPolicy};
+pub(crate) use supervisor::{Launch, Notice, Notices, Supervisor};

@@ -1,0 +1,221 @@
+//! The supervisor's side: one thread that answers the rig and reaps children.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, kill, sigaction};
+use nix::sys::socket::{AddressFamily, SockFlag, SockType, socket};
+use nix::unistd::Pid;
+use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
+
+use super::protocol::{self, Launch, Notice, Reply, Request, uninterrupted};
+use super::tree;
+use crate::sandbox::folders::remove_sandbox;
+
+/// The exit code when the rig went away without saying so, and left its sandbox.
+const ABANDONED: i32 = 75;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+pub(super) fn main(arguments: Vec<OsString>) -> i32 {
+    let root = Path::new(arguments.first().map_or("".as_ref(), OsString::as_os_str));
+    let code = supervise(root).unwrap_or(1);
+    if code == ABANDONED {
+        remove_sandbox(root);
+    }
+    code
+}
+
+fn supervise(root: &Path) -> Outcome<i32> {
+    let control = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let Ok((first, _)) = protocol::receive(&control) else {
+        return Ok(ABANDONED);
+    };
+    let Request::Isolate {
+        host_network,
+        real_home,
+    } = first
+    else {
+        tree::adopt_orphans();
+        let mut session = Session::default();
+        let code = session.serve(&control);
+        tree::kill_all(session.last_launched);
+        return Ok(code);
+    };
+
+    #[cfg(target_os = "linux")]
+    let refusal = match super::namespaces::enter(root, host_network, real_home.as_deref()) {
+        Ok(super::namespaces::Side::Outside { exit_code }) => return Ok(exit_code),
+        // When the first process of a PID namespace ends, the kernel kills the rest.
+        Ok(super::namespaces::Side::Inside) => {
+            std::process::exit(Session::default().serve(&control))
+        }
+        Err(refusal) => refusal,
+    };
+    #[cfg(not(target_os = "linux"))]
+    let refusal = {
+        let _ = (root, host_network, real_home);
+        "this system has no namespaces".to_owned()
+    };
+    protocol::send(&control, &Reply::Err(refusal), None)?;
+    Ok(0)
+}
+
+#[derive(Default)]
+struct Session {
+    /// The slave stays open too, so the master never hangs up while a process could still write.
+    terminal: Option<PtyPair>,
+    running: Option<Pid>,
+    last_launched: Option<Pid>,
+}
+
+impl Session {
+    fn serve(&mut self, control: &UnixStream) -> i32 {
+        match self.answer_until_stopped(control) {
+            Ok(()) => 0,
+            Err(_) => ABANDONED,
+        }
+    }
+
+    fn answer_until_stopped(&mut self, control: &UnixStream) -> Outcome<()> {
+        let mut child_events = watch_children()?;
+        protocol::send(control, &Reply::Ok(Vec::new()), None)?;
+        loop {
+            let mut ready = [control.as_fd(), child_events.as_fd()]
+                .map(|fd| PollFd::new(fd, PollFlags::POLLIN));
+            uninterrupted(|| poll(&mut ready, PollTimeout::NONE))?;
+            let [asked, child_ended] = ready.map(|fd| fd.any().unwrap_or(true));
+            if child_ended {
+                let _ = child_events.read(&mut [0; 256])?;
+                self.reap()?;
+            }
+            if asked {
+                let (request, _) = protocol::receive(control)?;
+                let stop = matches!(request, Request::Stop);
+                self.answer(request, control)?;
+                if stop {
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, request: Request, control: &UnixStream) -> io::Result<()> {
+        let mut new_socket: Option<OwnedFd> = None;
+        let mut lines = Vec::new();
+        let descriptor: Outcome<Option<RawFd>> = match request {
+            Request::Socket => socket(
+                AddressFamily::Inet,
+                SockType::Stream,
+                SockFlag::empty(),
+                None,
+            )
+            .map(|socket| Some(new_socket.insert(socket).as_raw_fd()))
+            .map_err(Into::into),
+            Request::Launch(launch) => self.launch(launch),
+            Request::Resize { cols, rows } => self.resize(cols, rows).map(|()| None),
+            Request::Signal(number) => self.signal(number).map(|()| None),
+            Request::Processes => {
+                lines = tree::command_lines(self.last_launched);
+                Ok(None)
+            }
+            Request::Stop | Request::Adopt | Request::Isolate { .. } => Ok(None),
+        };
+        match descriptor {
+            Ok(descriptor) => protocol::send(control, &Reply::Ok(lines), descriptor),
+            Err(cause) => protocol::send(control, &Reply::Err(cause.to_string()), None),
+        }
+    }
+
+    fn launch(&mut self, launch: Launch) -> Outcome<Option<RawFd>> {
+        let terminal = native_pty_system().openpty(size(launch.cols, launch.rows))?;
+        let mut command = CommandBuilder::new(launch.program);
+        command.args(launch.args);
+        command.cwd(launch.cwd);
+        command.env_clear();
+        for (name, value) in launch.env {
+            command.env(name, value);
+        }
+        let child = terminal.slave.spawn_command(command)?;
+        self.running = Some(Pid::from_raw(
+            child.process_id().ok_or("no process id")?.try_into()?,
+        ));
+        self.last_launched = self.running;
+        Ok(self.terminal.insert(terminal).master.as_raw_fd())
+    }
+
+    fn resize(&self, cols: u16, rows: u16) -> Outcome<()> {
+        let terminal = self.terminal.as_ref().ok_or("nothing was launched")?;
+        Ok(terminal.master.resize(size(cols, rows))?)
+    }
+
+    fn signal(&self, number: i32) -> Outcome<()> {
+        // Once reaped, its id could be another process's.
+        if let Some(client) = self.running {
+            kill(client, Signal::try_from(number)?)?;
+        }
+        Ok(())
+    }
+
+    fn reap(&mut self) -> io::Result<()> {
+        loop {
+            let mut status = 0;
+            // SAFETY: `status` is valid for the call. The raw status keeps signals that nix lacks.
+            let pid = unsafe { libc::waitpid(-1, &mut status, libc::WNOHANG) };
+            match pid {
+                0 => return Ok(()),
+                -1 if Errno::last() == Errno::ECHILD => return notify(&Notice::Empty),
+                -1 => return Err(io::Error::last_os_error()),
+                pid if self.running == Some(Pid::from_raw(pid)) => {
+                    self.running = None;
+                    notify(&Notice::Exited(status))?;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
+}
+
+fn notify(notice: &Notice) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", serde_json::to_string(notice)?)?;
+    out.flush()
+}
+
+/// A stream that gets a byte whenever a child ends.
+fn watch_children() -> Outcome<UnixStream> {
+    static WAKER: AtomicI32 = AtomicI32::new(-1);
+    extern "C" fn wake(_: i32) {
+        let errno = Errno::last_raw();
+        // SAFETY: write is safe in a signal handler, and the descriptor is never closed.
+        unsafe { libc::write(WAKER.load(Ordering::Relaxed), c"!".as_ptr().cast(), 1) };
+        Errno::set_raw(errno);
+    }
+    let (reader, writer) = UnixStream::pair()?;
+    writer.set_nonblocking(true)?;
+    WAKER.store(writer.into_raw_fd(), Ordering::Relaxed);
+    let flags = SaFlags::SA_RESTART | SaFlags::SA_NOCLDSTOP;
+    // SAFETY: the handler only writes to a descriptor.
+    unsafe {
+        sigaction(
+            Signal::SIGCHLD,
+            &SigAction::new(SigHandler::Handler(wake), flags, SigSet::empty()),
+        )
+    }?;
+    Ok(reader)
+}

@@ -1,0 +1,118 @@
+//! The messages between the rig and its supervisor: JSON after a length, with at most one descriptor.
+
+use std::collections::BTreeMap;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+
+use nix::errno::Errno;
+use nix::sys::socket::{ControlMessage, ControlMessageOwned, MsgFlags, recvmsg, sendmsg};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Deserialize, Serialize)]
+pub(super) enum Request {
+    /// As the first request: enter new namespaces.
+    Isolate {
+        host_network: bool,
+        real_home: Option<PathBuf>,
+    },
+    /// As the first request: stay on the host, and adopt orphans where it allows that.
+    Adopt,
+    Socket,
+    Launch(Launch),
+    Resize {
+        cols: u16,
+        rows: u16,
+    },
+    Signal(i32),
+    Processes,
+    Stop,
+}
+
+pub(super) type Reply = Result<Vec<String>, String>;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Launch {
+    pub program: PathBuf,
+    pub args: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub cwd: PathBuf,
+    pub cols: u16,
+    pub rows: u16,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) enum Notice {
+    /// The client ended, with this raw wait status.
+    Exited(i32),
+    /// No process of the case is left.
+    Empty,
+}
+
+pub(super) fn send(
+    mut stream: &UnixStream,
+    message: &impl Serialize,
+    descriptor: Option<RawFd>,
+) -> io::Result<()> {
+    let body = serde_json::to_vec(message)?;
+    let mut frame = body.len().to_ne_bytes().to_vec();
+    frame.extend(body);
+    let sent = match descriptor {
+        Some(descriptor) => {
+            let rights = [ControlMessage::ScmRights(&[descriptor])];
+            let data = [IoSlice::new(&frame)];
+            uninterrupted(|| {
+                sendmsg::<()>(stream.as_raw_fd(), &data, &rights, MsgFlags::empty(), None)
+            })?
+        }
+        None => 0,
+    };
+    stream.write_all(&frame[sent..])
+}
+
+pub(super) fn receive<T: DeserializeOwned>(
+    mut stream: &UnixStream,
+) -> io::Result<(T, Option<OwnedFd>)> {
+    #[cfg(target_os = "linux")]
+    const FLAGS: MsgFlags = MsgFlags::MSG_CMSG_CLOEXEC;
+    #[cfg(not(target_os = "linux"))]
+    const FLAGS: MsgFlags = MsgFlags::empty();
+
+    let mut length = [0; size_of::<usize>()];
+    let mut space = nix::cmsg_space!(RawFd);
+    let (read, descriptor) = uninterrupted(|| {
+        let mut data = [IoSliceMut::new(&mut length)];
+        let message = recvmsg::<()>(stream.as_raw_fd(), &mut data, Some(&mut space), FLAGS)?;
+        let descriptor = message
+            .cmsgs()
+            .into_iter()
+            .flatten()
+            .find_map(|control| match control {
+                ControlMessageOwned::ScmRights(descriptors) => descriptors.first().copied(),
+                _ => None,
+            });
+        Ok((message.bytes, descriptor))
+    })?;
+    // SAFETY: the kernel has just made this descriptor for this process.
+    let descriptor = descriptor.map(|raw| unsafe { OwnedFd::from_raw_fd(raw) });
+    #[cfg(not(target_os = "linux"))]
+    if let Some(descriptor) = &descriptor {
+        use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+        fcntl(descriptor, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
+    }
+    stream.read_exact(&mut length[read..])?;
+    let mut body = vec![0; usize::from_ne_bytes(length)];
+    stream.read_exact(&mut body)?;
+    Ok((serde_json::from_slice(&body)?, descriptor))
+}
+
+pub(super) fn uninterrupted<T>(mut call: impl FnMut() -> nix::Result<T>) -> nix::Result<T> {
+    loop {
+        match call() {
+            Err(Errno::EINTR) => {}
+            outcome => return outcome,
+        }
+    }
+}

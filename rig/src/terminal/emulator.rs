@@ -1,0 +1,253 @@
+//! Bytes in; the screen, the answers to queries and searches over them out.
+
+use std::sync::mpsc;
+use std::time::Instant;
+
+use alacritty_terminal::event::{Event, WindowSize};
+use alacritty_terminal::grid::Dimensions;
+use alacritty_terminal::term::TermMode;
+use alacritty_terminal::vte::ansi::{NamedColor, Processor, Rgb};
+
+use super::Size;
+use super::canvas::Canvas;
+use super::pattern::{Found, Pattern};
+use super::status::Status;
+
+/// Some clients clear the scrollback and print it again; this many bytes of it are known as old.
+const REMEMBERED_SCROLLBACK: usize = 256 << 10;
+
+pub(crate) struct Emulator {
+    parser: Processor,
+    canvas: Canvas,
+    events: mpsc::Receiver<Event>,
+    /// The start of a character whose other bytes have not come. The parser loses a byte if it
+    /// has to join the two itself.
+    partial_character: Vec<u8>,
+    title: String,
+    status: Status,
+    at_last_input: Snapshot,
+}
+
+#[derive(Default)]
+struct Snapshot {
+    screen: String,
+    /// The screen and the scrollback from `scrollback_start`.
+    rendered: String,
+    scrollback_start: usize,
+}
+
+/// How far a repeated search has come, so that it need not read everything again.
+#[derive(Default)]
+pub(crate) struct SearchProgress {
+    scrollback: usize,
+    transcript: usize,
+}
+
+impl Emulator {
+    pub(crate) fn new(size: Size) -> Self {
+        let (sender, events) = mpsc::channel();
+        Self {
+            parser: Processor::new(),
+            canvas: Canvas::new(size, sender),
+            events,
+            partial_character: Vec::new(),
+            title: String::new(),
+            status: Status::default(),
+            at_last_input: Snapshot::default(),
+        }
+    }
+
+    /// Returns what the terminal answers.
+    pub(crate) fn feed(&mut self, bytes: &[u8]) -> Vec<u8> {
+        self.status.feed(bytes);
+        let mut pending = std::mem::take(&mut self.partial_character);
+        pending.extend_from_slice(bytes);
+        let whole = whole_characters(&pending);
+        self.parser.advance(&mut self.canvas, &pending[..whole]);
+        pending.drain(..whole);
+        self.partial_character = pending;
+        self.settle()
+    }
+
+    /// When an open synchronized frame (mode 2026) is shown although it never ended.
+    pub(crate) fn frame_deadline(&self) -> Option<Instant> {
+        self.parser.sync_timeout().sync_timeout()
+    }
+
+    pub(crate) fn end_frame(&mut self) -> Vec<u8> {
+        if self.frame_deadline().is_some() {
+            self.parser.stop_sync(&mut self.canvas);
+        }
+        self.settle()
+    }
+
+    fn settle(&mut self) -> Vec<u8> {
+        self.canvas.scrollback.enforce_limit();
+        self.canvas.transcript.log.enforce_limit();
+        let mut answers = String::new();
+        for event in self.events.try_iter() {
+            match event {
+                Event::Title(title) => self.title = title,
+                Event::ResetTitle => self.title.clear(),
+                Event::PtyWrite(answer) => answers += &answer,
+                Event::ColorRequest(index, format) => {
+                    answers +=
+                        &format(self.canvas.term.colors()[index].unwrap_or(default_colour(index)));
+                }
+                Event::TextAreaSizeRequest(format) => {
+                    answers += &format(WindowSize {
+                        num_lines: self.canvas.term.screen_lines() as u16,
+                        num_cols: self.canvas.term.columns() as u16,
+                        cell_width: 8,
+                        cell_height: 16,
+                    });
+                }
+                _ => {}
+            }
+        }
+        answers.into_bytes()
+    }
+
+    pub(crate) fn resize(&mut self, size: Size) {
+        self.canvas.resize(size);
+    }
+
+    pub(crate) fn mark_input(&mut self) {
+        self.canvas.transcript.restart();
+        let scrollback_start = self
+            .canvas
+            .scrollback
+            .end()
+            .saturating_sub(REMEMBERED_SCROLLBACK);
+        let rendered = self.rendered_from(scrollback_start);
+        self.at_last_input = Snapshot {
+            screen: self.screen(),
+            rendered,
+            scrollback_start,
+        };
+    }
+
+    pub(crate) fn application_cursor_keys(&self) -> bool {
+        self.canvas.term.mode().contains(TermMode::APP_CURSOR)
+    }
+
+    pub(crate) fn bracketed_paste(&self) -> bool {
+        self.canvas.term.mode().contains(TermMode::BRACKETED_PASTE)
+    }
+
+    pub(crate) fn reports_focus(&self) -> bool {
+        self.canvas.term.mode().contains(TermMode::FOCUS_IN_OUT)
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(crate) fn status(&self) -> &str {
+        &self.status.last
+    }
+
+    /// The visible text, for matching.
+    pub(crate) fn screen(&self) -> String {
+        let mut text = String::new();
+        self.canvas.write_screen(&mut text, true);
+        text
+    }
+
+    /// The visible text, row by row, for people.
+    pub(crate) fn rows(&self) -> String {
+        let mut text = String::new();
+        self.canvas.write_screen(&mut text, false);
+        text.truncate(text.trim_end().len());
+        text
+    }
+
+    /// Searches the screen, its scrollback and what was written since the last input.
+    pub(crate) fn find(&self, pattern: &Pattern, progress: &mut SearchProgress) -> Option<Found> {
+        let rendered = pattern.find(&self.rendered_from(progress.scrollback));
+        if !self.canvas.on_alternate_screen() {
+            progress.scrollback = self.canvas.scrollback.end();
+        }
+        if rendered == Some(Found::AsWords) {
+            return rendered;
+        }
+        rendered.max(self.find_written(pattern, progress))
+    }
+
+    pub(crate) fn find_written(
+        &self,
+        pattern: &Pattern,
+        progress: &mut SearchProgress,
+    ) -> Option<Found> {
+        let log = &self.canvas.transcript.log;
+        let found = pattern.find(&log.around_and_after(progress.transcript));
+        progress.transcript = log.end();
+        found
+    }
+
+    /// Whether it is there more often than at the last input. A redraw of old text is not new.
+    pub(crate) fn has_new(&self, pattern: &Pattern) -> bool {
+        let then = &self.at_last_input;
+        pattern.count(&self.rendered_from(then.scrollback_start)) > pattern.count(&then.rendered)
+    }
+
+    pub(crate) fn screen_at_last_input(&self) -> &str {
+        &self.at_last_input.screen
+    }
+
+    /// The scrollback and the screen as one text.
+    pub(crate) fn rendered(&self) -> String {
+        self.rendered_from(0)
+    }
+
+    fn rendered_from(&self, scrollback_position: usize) -> String {
+        // A user cannot scroll back from the alternate screen.
+        let mut text = match self.canvas.on_alternate_screen() {
+            true => String::new(),
+            false => self.canvas.scrollback.around_and_after(scrollback_position),
+        };
+        self.canvas.write_screen(&mut text, true);
+        text
+    }
+}
+
+/// The length of `bytes` without an unfinished UTF-8 character at the end.
+pub(super) fn whole_characters(bytes: &[u8]) -> usize {
+    let unfinished = (1..=bytes.len().min(3)).find(|count| {
+        std::str::from_utf8(&bytes[bytes.len() - count..])
+            .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+    });
+    bytes.len() - unfinished.unwrap_or(0)
+}
+
+/// Light on dark, with xterm's colour cube and greys.
+fn default_colour(index: usize) -> Rgb {
+    let grey = |level| Rgb {
+        r: level,
+        g: level,
+        b: level,
+    };
+    let cube = |step: usize| if step == 0 { 0 } else { (55 + 40 * step) as u8 };
+    match index {
+        8 => grey(127),
+        0..16 => {
+            let level = |bit: usize| (index >> bit & 1) as u8 * if index < 8 { 205 } else { 255 };
+            Rgb {
+                r: level(0),
+                g: level(1),
+                b: level(2),
+            }
+        }
+        16..232 => Rgb {
+            r: cube((index - 16) / 36),
+            g: cube((index - 16) / 6 % 6),
+            b: cube((index - 16) % 6),
+        },
+        232..256 => grey((8 + 10 * (index - 232)) as u8),
+        _ if index == NamedColor::Background as usize => grey(0),
+        _ => grey(229),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,74 @@
+//! The master side of the client's terminal: always drained into an emulator, never blocking.
+
+mod canvas;
+mod emulator;
+mod exit;
+mod keys;
+mod pattern;
+mod pty;
+mod recording;
+mod status;
+mod text_log;
+mod transcript;
+
+use serde::Deserialize;
+
+pub(crate) use emulator::{Emulator, SearchProgress};
+pub use exit::Exit;
+pub(crate) use exit::signal_number;
+pub(crate) use keys::{Key, KeyModes};
+pub use pattern::Text;
+pub(crate) use pattern::{Found, Pattern};
+pub(crate) use pty::Terminal;
+
+/// The emulator cannot hold a wide character in fewer than two columns.
+const SIDES: std::ops::RangeInclusive<u16> = 2..=1000;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "UncheckedSize")]
+pub(crate) struct Size {
+    pub cols: u16,
+    pub rows: u16,
+}
+
+impl Size {
+    pub(crate) fn new(cols: u16, rows: u16) -> Result<Self, String> {
+        if SIDES.contains(&cols) && SIDES.contains(&rows) {
+            Ok(Self { cols, rows })
+        } else {
+            Err(format!(
+                "a terminal has {} to {} columns and rows, not {cols}x{rows}",
+                SIDES.start(),
+                SIDES.end()
+            ))
+        }
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self {
+            cols: 120,
+            rows: 40,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UncheckedSize {
+    cols: Option<u16>,
+    rows: Option<u16>,
+}
+
+impl TryFrom<UncheckedSize> for Size {
+    type Error = String;
+
+    fn try_from(size: UncheckedSize) -> Result<Self, String> {
+        let usual = Self::default();
+        Self::new(
+            size.cols.unwrap_or(usual.cols),
+            size.rows.unwrap_or(usual.rows),
+        )
+    }
+}

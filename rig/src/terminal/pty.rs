@@ -1,0 +1,262 @@
+//! Moves bytes between the pseudo-terminal and the emulator, and follows the program's life.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::OwnedFd;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use mcp_rig_servers::journal::Journal;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::sys::termios::{LocalFlags, tcgetattr};
+use tokio::io::unix::AsyncFd;
+use tokio::sync::{Notify, watch};
+use tokio::task::JoinHandle;
+
+use super::emulator::Emulator;
+use super::recording::Recording;
+use super::{Exit, Size};
+use crate::error::{OrSetup, Result};
+use crate::sandbox::{Notice, Notices};
+
+const READ_SIZE: usize = 64 << 10;
+/// More than the kernel buffers. It ends a drain that a flood would keep going.
+const DRAIN_LIMIT: usize = 256 << 10;
+/// Answers to a program that asks and never reads are dropped past this.
+const UNREAD_LIMIT: usize = 1 << 20;
+
+pub(crate) struct State {
+    pub emulator: Emulator,
+    pub recording: Recording,
+    /// Set once the program's last output has been read.
+    pub exit: Option<Exit>,
+    pub no_process_left: bool,
+    /// Why the rig can no longer follow the program.
+    pub broken: Option<String>,
+    /// Keys and answers that the program has not taken yet, in order.
+    unwritten: Vec<u8>,
+    hung_up: bool,
+    buffer: Vec<u8>,
+}
+
+pub(crate) struct Terminal {
+    shared: Arc<Shared>,
+    pump: JoinHandle<()>,
+}
+
+struct Shared {
+    master: AsyncFd<File>,
+    state: Mutex<State>,
+    journal: Journal,
+    changed: watch::Sender<()>,
+    more_to_write: Notify,
+}
+
+impl Terminal {
+    pub(crate) fn open(
+        master: OwnedFd,
+        size: Size,
+        notices: Notices,
+        journal: Journal,
+    ) -> Result<Self> {
+        fcntl(&master, FcntlArg::F_SETFL(OFlag::O_NONBLOCK)).or_setup("set up the terminal")?;
+        let state = State {
+            emulator: Emulator::new(size),
+            recording: Recording::new(size),
+            exit: None,
+            no_process_left: false,
+            broken: None,
+            unwritten: Vec::new(),
+            hung_up: false,
+            buffer: vec![0; READ_SIZE],
+        };
+        let shared = Arc::new(Shared {
+            // SAFETY: the file owns its descriptor, and is never replaced.
+            master: unsafe { AsyncFd::register(File::from(master)) }
+                .or_setup("set up the terminal")?,
+            state: Mutex::new(state),
+            journal,
+            changed: watch::Sender::new(()),
+            more_to_write: Notify::new(),
+        });
+        let pump = tokio::spawn(Arc::clone(&shared).pump(notices));
+        Ok(Self { shared, pump })
+    }
+
+    pub(crate) fn state(&self) -> MutexGuard<'_, State> {
+        self.shared.state()
+    }
+
+    /// The state, with all that the program has written so far.
+    pub(crate) fn drained(&self) -> MutexGuard<'_, State> {
+        let mut state = self.state();
+        self.shared.drain(&mut state);
+        self.shared.more_to_write.notify_one();
+        state
+    }
+
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.shared.changed.subscribe()
+    }
+
+    /// Queues input. [`State::has_unwritten`] tells when the program has room for all of it.
+    pub(crate) fn send(&self, bytes: &[u8]) {
+        let mut state = self.state();
+        state.unwritten.extend_from_slice(bytes);
+        if self.shared.flush(&mut state).is_err() {
+            self.shared.more_to_write.notify_one();
+        }
+    }
+
+    /// Call this before the program is told, so that its redraw meets the new size.
+    pub(crate) fn resize(&self, size: Size) {
+        let mut state = self.drained();
+        state.emulator.resize(size);
+        state.recording.resize(self.shared.journal.now(), size);
+    }
+
+    /// Whether the kernel, not the program, is collecting the line.
+    pub(crate) fn is_line_buffered(&self) -> bool {
+        tcgetattr(self.shared.master.get_ref())
+            .is_ok_and(|modes| modes.local_flags.contains(LocalFlags::ICANON))
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.pump.abort();
+    }
+}
+
+impl State {
+    pub(crate) fn has_unwritten(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
+    fn emulate(&mut self, step: impl FnOnce(&mut Emulator, &[u8]) -> Vec<u8>) {
+        match catch_unwind(AssertUnwindSafe(|| step(&mut self.emulator, &self.buffer))) {
+            Ok(answers) if self.unwritten.len() < UNREAD_LIMIT => self.unwritten.extend(answers),
+            Ok(_) => {}
+            Err(_) => {
+                self.broken = Some("the terminal emulator crashed on the program's output".into())
+            }
+        }
+    }
+}
+
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn pump(self: Arc<Self>, mut notices: Notices) {
+        loop {
+            let (open, unwritten, frame_deadline) = {
+                let state = self.state();
+                (
+                    !state.hung_up,
+                    state.has_unwritten(),
+                    state.emulator.frame_deadline(),
+                )
+            };
+            let frame_overdue = async {
+                match frame_deadline {
+                    Some(deadline) => tokio::time::sleep_until(deadline.into()).await,
+                    None => std::future::pending().await,
+                }
+            };
+            tokio::select! {
+                Ok(mut ready) = self.master.readable(), if open => {
+                    if ready.try_io(|_| self.read_once(&mut self.state())).is_err() {
+                        continue;
+                    }
+                }
+                Ok(mut ready) = self.master.writable(), if open && unwritten => {
+                    self.state().hung_up |= ready.ready().is_write_closed();
+                    let _ = ready.try_io(|_| self.flush(&mut self.state()));
+                }
+                () = self.more_to_write.notified() => continue,
+                () = frame_overdue => {
+                    // If the rig was the slow one, the end of the frame is waiting to be read.
+                    let mut state = self.state();
+                    self.drain(&mut state);
+                    if state.emulator.frame_deadline() == frame_deadline {
+                        state.emulate(|emulator, _| emulator.end_frame());
+                    }
+                }
+                notice = notices.next() => {
+                    if !self.take_notice(notice) {
+                        return;
+                    }
+                }
+            }
+            self.changed.send_replace(());
+            // Under a flood, waits must still get to look and to time out.
+            tokio::task::yield_now().await;
+        }
+    }
+
+    /// Returns whether the supervisor is still there.
+    fn take_notice(&self, notice: Option<Notice>) -> bool {
+        let mut state = self.state();
+        match &notice {
+            Some(Notice::Exited(status)) => {
+                self.drain(&mut state);
+                state.emulate(|emulator, _| emulator.end_frame());
+                let exit = *state.exit.insert(Exit::from_wait_status(*status));
+                self.journal.note("client", format!("ended with {exit}"));
+            }
+            Some(Notice::Empty) => {
+                state.no_process_left = true;
+                self.journal.note("client", "no process is left");
+            }
+            None => {
+                state.broken = Some("the supervisor of the case's processes has ended".into());
+                self.journal.note("client", "the supervisor has ended");
+                self.changed.send_replace(());
+            }
+        }
+        notice.is_some()
+    }
+
+    fn drain(&self, state: &mut State) {
+        let mut total = 0;
+        while total < DRAIN_LIMIT
+            && let Ok(read @ 1..) = self.read_once(state)
+        {
+            total += read;
+        }
+    }
+
+    /// Fails only with `WouldBlock`.
+    fn read_once(&self, state: &mut State) -> io::Result<usize> {
+        match self.master.get_ref().read(&mut state.buffer) {
+            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(cause),
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => self.read_once(state),
+            Ok(0) | Err(_) => {
+                state.hung_up = true;
+                Ok(0)
+            }
+            Ok(read) => {
+                state
+                    .recording
+                    .output(self.journal.now(), &state.buffer[..read]);
+                state.emulate(|emulator, buffer| emulator.feed(&buffer[..read]));
+                let _ = self.flush(state);
+                Ok(read)
+            }
+        }
+    }
+
+    fn flush(&self, state: &mut State) -> io::Result<()> {
+        while state.has_unwritten() {
+            match self.master.get_ref().write(&state.unwritten) {
+                Ok(written) => drop(state.unwritten.drain(..written)),
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Err(cause),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(_) => state.unwritten.clear(),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! Playing a profile's moves, and confirming that its actions took effect.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_rig_servers::journal::{Entry, Event, ServerEvent};
+use mcp_rig_servers::model::ModelEvent;
+
+use super::TestRig;
+use super::model::{Phase, main_requests};
+use super::wait::{Look, Watch};
+use crate::error::{Error, Result};
+use crate::profile::{Condition, Move, Variables};
+use crate::terminal::{Emulator, Pattern, Text};
+use crate::yaml::TextSpec;
+
+/// A profile's [`Condition`], ready to be checked.
+pub(super) struct Check(Vec<(Place, Text, Pattern)>);
+
+#[derive(Clone, Copy)]
+enum Place {
+    Screen,
+    NotOnScreen,
+    Title,
+    Status,
+}
+
+impl Check {
+    pub(super) fn holds(&self, emulator: &Emulator) -> bool {
+        let screen = emulator.screen();
+        self.0.iter().all(|(place, text, pattern)| match place {
+            Place::Screen => pattern.is_in(&screen) && (!text.new || emulator.has_new(pattern)),
+            Place::NotOnScreen => !pattern.is_in(&screen),
+            Place::Title => pattern.is_in(emulator.title()),
+            Place::Status => pattern.is_in(emulator.status()),
+        })
+    }
+
+    /// Whether a half-drawn frame could meet it.
+    fn is_only_an_absence(&self) -> bool {
+        matches!(self.0[..], [(Place::NotOnScreen, ..)])
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts = self.0.iter().map(|(place, text, _)| match place {
+            Place::Screen => format!("shows {text}"),
+            Place::NotOnScreen => format!("does not show {text}"),
+            Place::Title => format!("has {text} in its title"),
+            Place::Status => format!("reports {text}"),
+        });
+        f.write_str(&parts.collect::<Vec<_>>().join(" and "))
+    }
+}
+
+impl TestRig {
+    /// Runs the profile's action of this name, such as `list_tools`, `approve`, `deny`, `cancel` or `quit`.
+    ///
+    /// `approve` then waits for the call to reach a server, and `deny` for the client to move on.
+    pub async fn perform(&mut self, action: &str) -> Result {
+        self.perform_with(action, &[]).await
+    }
+
+    /// As [`perform`](Self::perform), with values for the action's placeholders. `server` is the
+    /// first server unless it is given.
+    pub async fn perform_with(&mut self, action: &str, values: &[(&str, &str)]) -> Result {
+        let mut variables = self.variables.clone();
+        if let Some(first) = self.fixtures.first() {
+            variables.set("server", first.name());
+        }
+        for (name, value) in values {
+            variables.set(*name, *value);
+        }
+        match action {
+            "approve" | "deny" => self.answer_approval(action, variables).await,
+            "cancel" => {
+                self.play_action(action, variables).await?;
+                self.conversation.interruption = Some(self.journal.len());
+                Ok(())
+            }
+            "quit" => {
+                // In mid-turn it is the case's business what quitting does.
+                if self.phase() == Phase::Answered {
+                    self.wait_for_turn_end(self.wait).await?;
+                }
+                self.play_action(action, variables).await
+            }
+            _ => self.play_action(action, variables).await,
+        }
+    }
+
+    async fn answer_approval(&mut self, action: &str, variables: Variables) -> Result {
+        let unconfirmed_before = self.conversation.unconfirmed_input;
+        let began = self.journal.len();
+        self.play_action(action, variables).await?;
+        self.conversation.unconfirmed_input = unconfirmed_before;
+        let ends_turn = action == "deny"
+            && self
+                .profile
+                .as_ref()
+                .is_some_and(|it| !it.asks_model_after_denial());
+        if ends_turn {
+            self.conversation.interruption = Some(self.journal.len());
+        }
+        // With several calls at once, a client may ask about all of them before it acts on any.
+        if calls_in_last_reply(&self.journal.entries()[..self.conversation.input]) > 1 {
+            return Ok(());
+        }
+        if ends_turn {
+            return self.wait_for_turn_end(self.wait).await;
+        }
+        let took_effect = || {
+            let entries = self.journal.entries();
+            Look::when(match action {
+                "deny" => main_requests(&entries[self.conversation.input..])
+                    .next()
+                    .is_some(),
+                _ => entries[began..]
+                    .iter()
+                    .any(|entry| is_tool_call(&entry.event)),
+            })
+        };
+        let what = if action == "deny" {
+            "the denial to reach the model"
+        } else {
+            "the approved call to reach a server"
+        };
+        self.wait_for(what, Watch::Journal, self.wait, took_effect)
+            .await
+    }
+
+    pub(super) async fn play_action(&mut self, name: &str, variables: Variables) -> Result {
+        let profile = self
+            .profile
+            .clone()
+            .ok_or_else(|| Error::invalid(format!("`{name}` needs a client's profile")))?;
+        let played = self.play(profile.action(name)?, &variables).await;
+        played.map_err(|error| error.during(format_args!("in the action `{name}`")))
+    }
+
+    pub(super) async fn play(&mut self, moves: &[Move], variables: &Variables) -> Result {
+        for next in moves {
+            match next {
+                Move::Type(text) => self.type_text(&variables.fill(text)).await?,
+                Move::Paste(text) => self.paste(&variables.fill(text)).await?,
+                Move::Press(key) => self.press_key(key).await?,
+                Move::Pause(pause) => self.pause(*pause).await,
+                Move::Wait(condition) => {
+                    let check = self.compile_condition(condition, variables)?;
+                    self.wait_for_check(&check, self.patience()).await?;
+                }
+                Move::Repeat {
+                    press,
+                    until,
+                    every,
+                } => {
+                    let check = self.compile_condition(until, variables)?;
+                    let deadline = tokio::time::Instant::now() + self.patience();
+                    let mut outcome = self.wait_for_check(&check, Duration::ZERO).await;
+                    while outcome.is_err() && tokio::time::Instant::now() < deadline {
+                        self.press_key(press).await?;
+                        outcome = self.wait_for_check(&check, *every).await;
+                    }
+                    outcome?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A case may shorten its own waits, but not the time that the client needs to start or to open a menu.
+    pub(super) fn patience(&self) -> Duration {
+        let of_profile = self.profile.as_ref().and_then(|profile| profile.wait());
+        self.wait
+            .max(of_profile.unwrap_or(super::builder::USUAL_WAIT))
+    }
+
+    async fn wait_for_check(&self, check: &Check, wait: Duration) -> Result {
+        let what = format!("a client that {check}");
+        if check.is_only_an_absence() {
+            return self
+                .wait_until_stable(what, wait, |emulator| check.holds(emulator))
+                .await;
+        }
+        self.wait_for(what, Watch::Terminal, wait, || {
+            Look::when(check.holds(&self.terminal.state().emulator))
+        })
+        .await
+    }
+
+    pub(super) fn compile_condition(
+        &self,
+        Condition(parts): &Condition,
+        variables: &Variables,
+    ) -> Result<Check> {
+        let places = [
+            (Place::Screen, &parts.shows),
+            (Place::NotOnScreen, &parts.hides),
+            (Place::Title, &parts.title),
+            (Place::Status, &parts.status),
+        ];
+        let compile = |place, TextSpec(text): &TextSpec| {
+            let text = text.filled(|source, is_regex| match is_regex {
+                true => variables.fill_escaped(source, regex::escape),
+                false => variables.fill(source),
+            });
+            text.compile().map(|pattern| (place, text, pattern))
+        };
+        let given = places
+            .into_iter()
+            .filter_map(|(place, text)| Some(compile(place, text.as_ref()?)));
+        given.collect::<Result<_>>().map(Check)
+    }
+}
+
+fn is_tool_call(event: &Event) -> bool {
+    matches!(event, Event::Server { event: ServerEvent::Received { message, .. }, .. } if message["method"] == "tools/call")
+}
+
+fn calls_in_last_reply(entries: &[Arc<Entry>]) -> usize {
+    let calls = |entry: &Arc<Entry>| match &entry.event {
+        Event::Model(ModelEvent::Reply { calls, .. }) if !calls.is_empty() => Some(calls.len()),
+        _ => None,
+    };
+    entries.iter().rev().find_map(calls).unwrap_or(0)
+}

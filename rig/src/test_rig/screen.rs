@@ -1,0 +1,204 @@
+//! Expectations about the terminal and the program's end.
+
+use std::time::Duration;
+
+use super::TestRig;
+use super::finish::Standing;
+use super::wait::{Look, Watch};
+use crate::error::{Error, Result};
+use crate::terminal::{Emulator, Exit, Found, Pattern, SearchProgress, Text};
+
+pub(crate) const EXIT_WAIT: Duration = Duration::from_secs(60);
+
+impl TestRig {
+    /// Waits until the text is on the screen or in its scrollback, or was written since the last input.
+    pub async fn expect_text(&mut self, text: impl Into<Text>) -> Result {
+        let text = text.into();
+        let mut progress = SearchProgress::default();
+        self.expect_shown(&text, |emulator, pattern| {
+            emulator.find(pattern, &mut progress)
+        })
+        .await
+    }
+
+    /// Waits until the text is visible.
+    pub async fn expect_screen(&mut self, text: impl Into<Text>) -> Result {
+        self.expect_shown(&text.into(), |emulator, pattern| {
+            pattern.find(&emulator.screen())
+        })
+        .await
+    }
+
+    async fn expect_shown(
+        &mut self,
+        text: &Text,
+        mut find: impl FnMut(&Emulator, &Pattern) -> Option<Found>,
+    ) -> Result {
+        let pattern = text.compile()?;
+        let mut found = None;
+        let look = || {
+            let emulator = &self.terminal.state().emulator;
+            found = find(emulator, &pattern).or(found.filter(|_| text.new));
+            match found.filter(|_| !text.new || emulator.has_new(&pattern)) {
+                Some(found) => Look::Found((found, emulator.screen())),
+                None => Look::NotYet,
+            }
+        };
+        let what = std::fmt::from_fn(|f| {
+            write!(
+                f,
+                "{}{text}",
+                if text.new { "a new occurrence of " } else { "" }
+            )
+        });
+        let (found, screen) = self
+            .wait_for(what, Watch::Terminal, self.wait_of(text), look)
+            .await?;
+        self.witnessed = screen;
+        if found == Found::InsideWord {
+            self.warn(format!(
+                "{text} matched only inside a longer word; `word: true` rejects that"
+            ));
+        }
+        if pattern.is_in(&self.typing.history) {
+            self.warn(format!("{text} could be met by the echo of what was typed; expect text that was never typed"));
+        }
+        Ok(())
+    }
+
+    /// Waits until the text has been shown and is no longer visible.
+    pub async fn expect_gone(&mut self, text: impl Into<Text>) -> Result {
+        let text = text.into();
+        let pattern = refuse_new(&text)?.compile()?;
+        let wait = self.wait_of(&text);
+        let mut progress = SearchProgress::default();
+        let was_shown = || {
+            let emulator = &self.terminal.state().emulator;
+            let screens = [
+                &self.witnessed,
+                emulator.screen_at_last_input(),
+                &emulator.screen(),
+            ];
+            let on_a_screen = screens.iter().any(|screen| pattern.is_in(screen));
+            Look::when(on_a_screen || emulator.find_written(&pattern, &mut progress).is_some())
+        };
+        self.wait_for(
+            format!("{text} to show, so that it can go"),
+            Watch::Terminal,
+            wait,
+            was_shown,
+        )
+        .await?;
+        self.wait_until_stable(format!("{text} to go"), wait, |emulator| {
+            !pattern.is_in(&emulator.screen())
+        })
+        .await?;
+        self.witnessed = self.terminal.state().emulator.screen();
+        Ok(())
+    }
+
+    /// Waits for a state of the screen that a half-drawn frame could fake, until it has lasted for
+    /// the profile's redraw time.
+    pub(super) async fn wait_until_stable(
+        &self,
+        what: String,
+        wait: Duration,
+        holds: impl Fn(&Emulator) -> bool,
+    ) -> Result {
+        let deadline = tokio::time::Instant::now() + wait;
+        loop {
+            let look = || match holds(&self.terminal.drained().emulator) {
+                true => Look::Found(()),
+                false if tokio::time::Instant::now() > deadline => {
+                    Look::Never("it kept coming back".into())
+                }
+                false => Look::NotYet,
+            };
+            self.wait_for(&what, Watch::Terminal, wait, look).await?;
+            let mut changes = self.terminal.changes();
+            let lapsed = async {
+                while holds(&self.terminal.state().emulator) {
+                    let _ = changes.changed().await;
+                }
+            };
+            if self.keys.redraw.is_zero()
+                || tokio::time::timeout(self.keys.redraw, lapsed)
+                    .await
+                    .is_err()
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Fails if the text is there, in the sense of [`expect_text`](Self::expect_text), at the end of
+    /// the turn. If no input follows, [`finish`](Self::finish) judges it again.
+    pub async fn expect_no_text(&mut self, text: impl Into<Text>) -> Result {
+        let text = text.into();
+        text.compile()?;
+        self.wait_for_turn_end(self.wait_of(&text)).await?;
+        self.uphold(Standing::no_text(text, self))
+    }
+
+    /// Waits until the window's title has the text in it.
+    pub async fn expect_title(&mut self, text: impl Into<Text>) -> Result {
+        let text = text.into();
+        let pattern = refuse_new(&text)?.compile()?;
+        let look = || Look::when(pattern.is_in(self.terminal.state().emulator.title()));
+        self.wait_for(
+            format!("{text} in the title"),
+            Watch::Terminal,
+            self.wait_of(&text),
+            look,
+        )
+        .await
+    }
+
+    /// Waits up to a minute for the program to end in this way. An earlier end counts too.
+    pub async fn expect_exit(&mut self, exit: impl Into<Exit>) -> Result {
+        self.expect_exit_within(exit, EXIT_WAIT).await
+    }
+
+    /// As [`expect_exit`](Self::expect_exit), with another wait.
+    pub async fn expect_exit_within(&mut self, exit: impl Into<Exit>, wait: Duration) -> Result {
+        let expected = exit.into();
+        self.end_is_expected = true;
+        let look = || match self.exit() {
+            Some(exit) if exit != expected => Look::Never(format!("the program ended with {exit}")),
+            exit => Look::when(exit.is_some()),
+        };
+        self.wait_for(expected, Watch::Aftermath, wait, look).await
+    }
+
+    /// Waits until the client has ended and no process that it started is left, servers included.
+    pub async fn expect_no_survivors(&mut self) -> Result {
+        self.end_is_expected = true;
+        let look = || {
+            let none_adopted = self.terminal.state().no_process_left;
+            // Where orphans cannot be adopted, a living server still holds its connection.
+            Look::when(none_adopted && self.open_connections() == 0)
+        };
+        let waited = self
+            .wait_for("every process to end", Watch::Aftermath, self.wait, look)
+            .await;
+        waited.map_err(|error| {
+            self.with_details(
+                error,
+                "still running",
+                self.supervisor.processes().unwrap_or_default(),
+            )
+        })
+    }
+
+    fn wait_of(&self, text: &Text) -> Duration {
+        text.wait.unwrap_or(self.wait)
+    }
+}
+
+fn refuse_new(text: &Text) -> Result<&Text> {
+    if text.new {
+        Err(Error::invalid("a new occurrence cannot be asked for here"))
+    } else {
+        Ok(text)
+    }
+}

@@ -1,0 +1,186 @@
+//! Reading YAML that people wrote, with errors that name the file, the line and the cause.
+
+mod lint;
+mod shorthand;
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::de::DeserializeOwned;
+use serde_saphyr::{Location, RenderOptions, SnippetMode, UserMessageFormatter};
+
+pub(crate) use self::shorthand::{OneOrMany, Short, Shorthand, TextSpec};
+use crate::error::{Error, Result, unknown};
+
+const LARGEST_FILE: u64 = 4 << 20;
+
+/// A file's name and text.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::invalid(format!("could not read {name}: {cause}")))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(Error::invalid(format!(
+                "{name} is over the limit of {} MiB",
+                LARGEST_FILE >> 20
+            )));
+        }
+        let text = decode(bytes).map_err(|line| {
+            Error::invalid(format!(
+                "{name}:{line}: this line is not valid UTF-8; save the file as UTF-8"
+            ))
+        })?;
+        Self::new(name, &text)
+    }
+
+    pub(crate) fn new(name: impl Into<String>, text: &str) -> Result<Self> {
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        let mut source = Self {
+            name: name.into(),
+            text,
+        };
+        lint::check(&mut source)?;
+        Ok(source)
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+        serde_saphyr::from_str_with_options(&self.text, options)
+            .map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &serde_saphyr::Error) -> Error {
+        use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant};
+        let message = match error.original_error() {
+            SerdeUnknownField {
+                field, expected, ..
+            } => unknown("key", field, expected),
+            SerdeUnknownVariant {
+                variant, expected, ..
+            } => unknown("name", variant, expected),
+            _ => {
+                let mut options = RenderOptions::new(&UserMessageFormatter);
+                options.snippets = SnippetMode::Off;
+                let text = error.render_with_options(options);
+                let cause = text
+                    .rsplit_once(" at line ")
+                    .map_or(&*text, |(cause, _)| cause);
+                format!("{cause}{}", hint(cause))
+            }
+        };
+        let start = error
+            .location()
+            .map_or(0, |location| self.offset(&location));
+        self.error_at(start..start, &message)
+    }
+
+    /// From `location` to the end of its line.
+    pub(crate) fn span(&self, location: &Location) -> Range<usize> {
+        let start = self.offset(location);
+        start..start
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn line_from(&self, location: &Location) -> &str {
+        self.text[self.offset(location)..]
+            .lines()
+            .next()
+            .unwrap_or_default()
+    }
+
+    fn offset(&self, location: &Location) -> usize {
+        let lines_before = (location.line() as usize).saturating_sub(1);
+        let line_start: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(lines_before)
+            .map(str::len)
+            .sum();
+        let column = self.text[line_start..]
+            .char_indices()
+            .nth((location.column() as usize).saturating_sub(1));
+        column.map_or(self.text.len(), |(at, _)| line_start + at)
+    }
+
+    /// Where `text` first stands, for faults that show only after parsing.
+    pub(crate) fn span_of(&self, text: &str) -> Range<usize> {
+        self.text
+            .find(text)
+            .map_or(0..0, |start| start..start + text.len())
+    }
+
+    pub(crate) fn without_comments(&self) -> String {
+        let lines = self.text.split_inclusive('\n');
+        lines
+            .filter(|line| !line.trim_start().starts_with('#'))
+            .collect()
+    }
+
+    pub(crate) fn error_at(&self, span: Range<usize>, message: &str) -> Error {
+        Error::invalid(self.point_at(span, message))
+    }
+
+    /// The message, then the file, the line and the place in it. An empty span means the rest of the line.
+    pub(crate) fn point_at(&self, mut span: Range<usize>, message: &str) -> String {
+        if span.is_empty() {
+            span.end = span.start + self.text[span.start..].lines().next().map_or(0, str::len);
+        }
+        let snippet = Snippet::source(&self.text)
+            .path(&self.name)
+            .annotation(AnnotationKind::Primary.span(span));
+        let report = [annotate_snippets::Group::with_level(Level::ERROR).element(snippet)];
+        let (cause, details) = message.split_once('\n').unwrap_or((message, ""));
+        format!("{cause}\n{}\n{details}", Renderer::plain().render(&report))
+            .trim_end()
+            .to_owned()
+    }
+}
+
+fn hint(cause: &str) -> &'static str {
+    if cause.contains("mapping values are not allowed") {
+        "; put quotes around text that has `: ` in it"
+    } else if cause.contains("end of mapping after enum") {
+        "; a step is one key, so start the next with `- `, or put options inside the value"
+    } else {
+        ""
+    }
+}
+
+/// UTF-8, or UTF-16 after its byte order mark. The error is a line number.
+fn decode(bytes: Vec<u8>) -> Result<String, usize> {
+    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|error| {
+                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                1 + valid.iter().filter(|byte| **byte == b'\n').count()
+            });
+        }
+    };
+    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16(&units).map_err(|_| 1)
+}
+
+pub(crate) fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+    })
+}
