@@ -1,1 +1,102 @@
-fn main() {}
+//! Development tasks. They only orchestrate: whatever a user needs is in `mcp-rig` itself.
+
+mod cargo;
+mod clients;
+mod test;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the cases, by default on the reference client
+    E2e {
+        /// Part of a trial's name, folder::case::client
+        filter: Option<String>,
+        #[arg(long = "client", value_name = "NAME")]
+        clients: Vec<String>,
+    },
+    /// Repeat the matching trials
+    Deflake {
+        /// Part of a trial's name, or a case file
+        test: String,
+        /// --runs N, --client NAME, and the other options of `mcp-rig deflake`
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        options: Vec<OsString>,
+    },
+    /// The pinned real clients
+    #[command(subcommand)]
+    Clients(Clients),
+    /// `mcp-rig run`, on the pinned clients
+    #[command(disable_help_flag = true)]
+    Run {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Check formatting and lints, and run the tests
+    Test {
+        /// Also run the slow checks, which install the real clients
+        #[arg(long)]
+        full: bool,
+    },
+}
+
+#[derive(Subcommand)]
+enum Clients {
+    /// Install them under target/clients; all of them if none is named
+    Install { names: Vec<String> },
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(3)
+    })
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::E2e { filter, clients } => pass_on(&mut e2e(filter.as_deref(), &clients)),
+        Task::Deflake { test, options } => pass_on(deflake(&test)?.args(options)),
+        Task::Run { arguments } => pass_on(cargo::mcp_rig()?.arg("run").args(arguments)),
+        Task::Clients(Clients::Install { names }) => {
+            clients::install(&names).map(|()| ExitCode::SUCCESS)
+        }
+        Task::Test { full } => {
+            Ok(test::run(full).map_or_else(test::report, |()| ExitCode::SUCCESS))
+        }
+    }
+}
+
+fn e2e(filter: Option<&str>, clients: &[String]) -> Command {
+    let mut command = cargo::command(&["test", "--workspace", "--test", "cases", "--"]);
+    command
+        .args(filter)
+        .env("MCP_RIG_CLIENT", clients.join(","));
+    command
+}
+
+fn deflake(test: &str) -> Result<Command> {
+    let mut command = cargo::mcp_rig()?;
+    command.arg("deflake").env("MCP_RIG_CLIENT", "reference");
+    if Path::new(test).exists() && test.contains(['/', '.']) {
+        command.arg(test);
+    } else {
+        let e2e = cargo::root().join("e2e");
+        command.arg(e2e.join("cases")).args(["--filter", test]);
+        command
+            .arg("--known-failures")
+            .arg(e2e.join("known-failures"));
+    }
+    Ok(command)
+}
+
+/// Runs the command, and takes over its exit code.
+fn pass_on(command: &mut Command) -> Result<ExitCode> {
+    Ok(ExitCode::from(command.status()?.code().unwrap_or(1) as u8))
+}

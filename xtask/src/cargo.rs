@@ -1,0 +1,58 @@
+//! Running Cargo and what it builds.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is inside the workspace")
+}
+
+/// Callers pass `--workspace`, never `-p`: another set of features would rebuild the dependencies.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments).current_dir(root());
+    // `cargo run` sets these for xtask, and build scripts that watch them would run again.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+pub fn succeed(command: &mut Command) -> Result<()> {
+    let words: Vec<_> = std::iter::once(command.get_program())
+        .chain(command.get_args())
+        .map(|it| it.to_string_lossy())
+        .collect();
+    let line = words.join(" ");
+    let status = command
+        .status()
+        .with_context(|| format!("could not start `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed with {status}");
+    Ok(())
+}
+
+/// The freshly built binary, with the reference client among the pinned ones.
+pub fn mcp_rig() -> Result<Command> {
+    succeed(&mut command(&[
+        "build",
+        "--quiet",
+        "--workspace",
+        "--bin",
+        "mcp-rig",
+        "--bin",
+        "reference-client",
+    ]))?;
+    crate::clients::link("reference-client", &built("reference-client")?)?;
+    Ok(Command::new(built("mcp-rig")?))
+}
+
+fn built(binary: &str) -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(binary))
+}
