@@ -59,7 +59,11 @@ pub async fn apply(
             .await?;
         }
         Action::Release(_) => {
-            if !server.release() {
+            // A request is on record a moment before it is held.
+            let has_client = !server.sessions().is_empty();
+            if !(server.release()
+                || (has_client && server.until(PATIENCE, || server.release()).await))
+            {
                 return Err("no reply is being held".into());
             }
         }

@@ -33,6 +33,7 @@ impl Exchange {
             related: route.related.clone(),
             filter: None,
         });
+        session.server.changed.notify_waiters();
         Self {
             session: session.clone(),
             request,

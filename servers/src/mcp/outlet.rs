@@ -56,6 +56,10 @@ impl Outlet {
         (Self(sender), queue)
     }
 
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.same_channel(&other.0)
+    }
+
     /// Output for a client that has gone is dropped.
     pub fn push(&self, output: Output) {
         let _ = self.0.send(output);

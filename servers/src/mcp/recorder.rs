@@ -45,7 +45,12 @@ impl Recorder {
     }
 
     pub fn sent(&self, session: u64, mut message: Value) {
-        if message.get("id").is_some() || self.has_room("notification", SENT_NOTIFICATIONS) {
+        let has_room = match message.get("id") {
+            None => self.has_room("notification", SENT_NOTIFICATIONS),
+            Some(Value::Null) => self.has_room("refusal", NOISE_ENTRIES),
+            Some(_) => true,
+        };
+        if has_room {
             shorten_strings(&mut message);
             self.record(ServerEvent::Sent { session, message });
         }

@@ -154,7 +154,9 @@ impl Session {
         if state.readers > 0 {
             return (state.handshake.is_some() || state.is_stateless).then(|| self.outlet.clone());
         }
-        state.pending.last().map(|pending| pending.related.clone())
+        // With `replies: json`, a request has no stream of its own.
+        let newest = state.pending.last().map(|pending| pending.related.clone());
+        newest.filter(|related| !related.is(&self.outlet))
     }
 
     /// Sends a notification on each `subscriptions/listen` stream whose filter `wants` it.

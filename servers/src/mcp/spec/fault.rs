@@ -232,6 +232,9 @@ impl FaultFields {
             return Err("`nth` does not go with `from` or `times`".into());
         }
         self.check_occasion()?;
+        if self.drop_stream && (self.path.is_some() || self.http == Some(Verb::Delete)) {
+            return Err("`drop_stream` needs a request that has a stream".into());
+        }
         let endings = [
             "hang",
             "crash",
@@ -329,7 +332,33 @@ impl FaultFields {
         {
             return Err(format!("the fault `{}` needs {other}", self.describe()));
         }
-        Ok(())
+        match self
+            .effects()
+            .find(|(name, _)| place == on::WEB && self.is_lost_over_http(name))
+        {
+            Some((name, _)) => Err(format!(
+                "over HTTP, `{name}` would do nothing in the fault `{}`",
+                self.describe()
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether HTTP ends the exchange before `effect` can act, or has no moment for it.
+    fn is_lost_over_http(&self, effect: &str) -> bool {
+        let is_start = self.moment() == Moment::Start;
+        let has_no_stream = self.status.is_some()
+            || self.drop_connection
+            || self.expire_session
+            || self.expire_token
+            || self.refuse_connections.is_some()
+            || (is_start && self.crash.is_some());
+        match effect {
+            "delay" => is_start,
+            "status" | "expire_session" | "expire_token" => self.refuse_connections.is_some(),
+            "hold" | "hang" | "crash" | "drop_connection" | "refuse_connections" => false,
+            _ => has_no_stream,
+        }
     }
 }
 
