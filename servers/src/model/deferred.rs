@@ -14,10 +14,10 @@ use super::{ClientRules, OfferedTool, Request};
 /// In the id of each call that the model makes by itself, to keep its result from the case.
 pub(super) const LOOKUP_MARK: &str = "riglookup";
 
-/// `name`, `- name`, `- "name": description`, or `prefix* (3)`.
+/// `name`, `name: description`, `- name`, `- "name": description`, or `prefix* (3)`.
 static LIST_ENTRY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
-        r#"^\s*(?:[-*] +["`]?([^\s"`]+?)["`]?(?::\s.*)?|([^\s<>]*[^\s<>:.])(?: \(\d+\))?)\s*$"#,
+        r#"^\s*(?:[-*] +["`]?([^\s"`]+?)["`]?(?::\s.*)?|([^\s<>]*[^\s<>:.])(?: \(\d+\)|: \S.*)?)\s*$"#,
     )
     .expect("a valid pattern")
 });
