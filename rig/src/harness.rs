@@ -104,6 +104,7 @@ impl Harness {
         let options = Arc::new(RunOptions {
             out: std::env::var_os("MCP_RIG_OUT")
                 .map_or_else(|| "target/mcp-rig".into(), PathBuf::from),
+            results: std::env::var_os("MCP_RIG_RESULTS").map(PathBuf::from),
             known: known.transpose()?.unwrap_or_default(),
             ..RunOptions::default()
         });
@@ -115,6 +116,13 @@ impl Harness {
 
         let mut tests = Vec::new();
         let mut entries = discover(&self.folders)?;
+        options.known.check_versions()?;
+        options.known.check_cases(
+            &entries
+                .iter()
+                .map(|entry| entry.name.as_str())
+                .collect::<Vec<_>>(),
+        )?;
         if let Some(name) = arguments.filter.as_ref().filter(|_| arguments.exact) {
             // Nextest starts a process for each test, so only that test's file may be parsed.
             entries.retain(|entry| {
@@ -209,7 +217,8 @@ impl Harness {
             let client_name = client.map_or(NO_CLIENT, Profile::name);
             let rerun = self.rerun_command(&trial_name(&entry.name, client_name), client);
             let trial = Trial::new(&entry.name, Arc::clone(&case), client.cloned(), rerun);
-            let (options, ignored) = (Arc::clone(options), !wanted || trial.skip.is_some());
+            let skipped = trial.skip.is_some() && trial.known_failure(&options.known).is_none();
+            let (options, ignored) = (Arc::clone(options), !wanted || skipped);
             libtest_mimic::Trial::test(trial.name.clone(), move || run(&trial, &options))
                 .with_ignored_flag(ignored)
         };
@@ -251,7 +260,17 @@ fn run(trial: &Trial, options: &RunOptions) -> Result<(), Failed> {
     }
     match outcome.verdict {
         Verdict::Passed => Ok(()),
-        Verdict::KnownFailure(reason) => {
+        Verdict::Recorded(outcome) => {
+            eprintln!(
+                "disputed, and only recorded: {}",
+                outcome.map_or("it holds".into(), |(stage, cause)| format!(
+                    "at {stage}, {cause}"
+                ))
+            );
+            Ok(())
+        }
+        Verdict::ListIsStale { report, .. } => Err(report.into()),
+        Verdict::KnownFailure(_, reason) => {
             eprintln!("failed as known: {reason}");
             Ok(())
         }

@@ -38,6 +38,12 @@ enum Task {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<OsString>,
     },
+    /// Run the built-in suite on the pinned clients, and write docs/matrix.md and docs/matrix.json
+    Matrix {
+        /// Options of `mcp-rig matrix`, such as --update-known-failures
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        options: Vec<OsString>,
+    },
     /// Check formatting and lints, and run the tests
     Test {
         /// Also run the slow checks, which install the real clients
@@ -67,6 +73,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Clients(Clients::Install { names }) => {
             clients::install(&names).map(|()| ExitCode::SUCCESS)
         }
+        Task::Matrix { options } => pass_on(matrix()?.args(options)),
         Task::Test { full } => {
             Ok(test::run(full).map_or_else(test::report, |()| ExitCode::SUCCESS))
         }
@@ -88,11 +95,26 @@ fn deflake(test: &str) -> Result<Command> {
         command.arg(test);
     } else {
         let e2e = cargo::root().join("e2e");
-        command.arg(e2e.join("cases")).args(["--filter", test]);
+        command
+            .args([e2e.join("cases"), cargo::root().join("rig/suite")])
+            .args(["--filter", test]);
         command
             .arg("--known-failures")
             .arg(e2e.join("known-failures"));
     }
+    Ok(command)
+}
+
+fn matrix() -> Result<Command> {
+    clients::install(&[])?;
+    let mut command = cargo::mcp_rig()?;
+    command.current_dir(cargo::root()).args([
+        "matrix",
+        "--require-isolation",
+        "--known-failures",
+        "e2e/known-failures",
+    ]);
+    command.args(["--markdown", "docs/matrix.md", "--json", "docs/matrix.json"]);
     Ok(command)
 }
 

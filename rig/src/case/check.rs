@@ -2,7 +2,7 @@
 
 use serde_saphyr::Location;
 
-use super::format::CaseFile;
+use super::format::{CaseFile, Kind};
 use super::step::Step;
 use crate::error::{Result, unknown};
 use crate::profile::{FEATURES, Profile, placeholders};
@@ -36,6 +36,16 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         return at(
             &clients.referenced,
             "`clients` is empty, so the case could never run",
+        );
+    }
+    if let Some(kind) = file
+        .kind
+        .as_ref()
+        .filter(|kind| kind.value == Kind::Requirement && file.spec.is_none())
+    {
+        return at(
+            &kind.referenced,
+            "a requirement names its section of the specification, with `spec`",
         );
     }
     for turn in &file.model {

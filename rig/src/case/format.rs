@@ -21,8 +21,11 @@ use crate::yaml::OneOrMany;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CaseFile {
-    #[expect(dead_code, reason = "it is for the reader of the file")]
     pub description: Option<String>,
+    pub kind: Option<Spanned<Kind>>,
+    pub spec: Option<String>,
+    #[serde(default)]
+    pub tags: OneOrMany<String>,
     pub command: Option<Spanned<Command>>,
     pub clients: Option<Spanned<OneOrMany<String>>>,
     #[serde(default)]
@@ -49,6 +52,16 @@ pub(super) struct CaseFile {
     pub files: IndexMap<SandboxPath, String>,
     pub settings: Option<Spanned<Map<String, Value>>>,
     pub steps: Spanned<Vec<Spanned<Step>>>,
+}
+
+/// What a case tests.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Requirement,
+    Tolerance,
+    /// Its outcome is recorded, and is neither a pass nor a failure.
+    Disputed,
 }
 
 impl CaseFile {

@@ -7,6 +7,7 @@ mod step;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::format::Kind;
 use self::format::{CaseFile, Network};
 pub(crate) use self::play::{Played, Stage};
 use self::step::Step;
@@ -50,6 +51,22 @@ impl Case {
         Ok(Self { source, file })
     }
 
+    pub(crate) fn description(&self) -> Option<&str> {
+        self.file.description.as_deref().map(str::trim)
+    }
+
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        self.file.kind.as_ref().map(|kind| kind.value)
+    }
+
+    pub(crate) fn spec(&self) -> Option<&str> {
+        self.file.spec.as_deref()
+    }
+
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
+        self.file.tags.0.iter().any(|own| own == tag)
+    }
+
     /// Whether it runs its own program, with no profile.
     pub(crate) fn has_command(&self) -> bool {
         self.file.command.is_some()
@@ -84,13 +101,16 @@ impl Case {
                 return Some(format!("{} lacks the feature `{feature}`", profile.name()));
             }
         }
-        let unset = |name: &&String| std::env::var_os(name).is_none_or(|value| value.is_empty());
+        self.missing_variable()
+            .map(|name| format!("the variable {name} is not set"))
+    }
+
+    pub(crate) fn missing_variable(&self) -> Option<&String> {
         self.file
             .requires
             .env
             .iter()
-            .find(unset)
-            .map(|name| format!("the variable {name} is not set"))
+            .find(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
     }
 
     /// What it says it requires, and what its servers and steps use.

@@ -73,7 +73,7 @@ impl Case {
             warnings: rig.warnings_by_step().into_iter().map(explain).collect(),
             isolation: Some(rig.isolation().clone()),
         };
-        rig.shut_down().await;
+        rig.shut_down(played.verdict.is_ok()).await;
         played
     }
 

@@ -1,5 +1,7 @@
 //! The `mcp-rig` command.
 
+mod matrix;
+mod options;
 mod run;
 mod serve;
 
@@ -24,6 +26,10 @@ enum Command {
     Run(run::Run),
     /// Repeat case files, and count how often they fail
     Deflake(run::Deflake),
+    /// Run the built-in suite, and say what a client gets wrong
+    Check(run::Check),
+    /// Run the built-in suite on every installed client, and write the results as Markdown and JSON
+    Matrix(matrix::Matrix),
     /// Run one fixture server by itself
     Serve(serve::Serve),
 }
@@ -33,6 +39,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(run) => run.execute(),
         Command::Deflake(deflake) => deflake.execute(),
+        Command::Check(check) => check.execute(),
+        Command::Matrix(matrix) => matrix.execute(),
         Command::Serve(serve) => serve.execute(),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {

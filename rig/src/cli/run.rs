@@ -1,14 +1,13 @@
-//! `mcp-rig run` and `mcp-rig deflake`.
+//! `mcp-rig run`, `deflake` and `check`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::error::{Error, Result};
-use crate::runner::{self, CaseEntry, KnownFailures, RunOptions, Selection, Trial};
-use crate::shell::quote;
-use crate::{IsolationPolicy, Profile};
+use super::options::{Options, Plan};
+use crate::error::Result;
+use crate::runner;
 
 #[derive(Args)]
 pub(super) struct Run {
@@ -27,147 +26,56 @@ pub(super) struct Deflake {
     #[command(flatten)]
     run: Run,
     /// How often to run each trial
-    #[arg(long, value_name = "N", default_value = "20")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "20",
+        conflicts_with = "update_known_failures"
+    )]
     runs: NonZeroUsize,
 }
 
 #[derive(Args)]
-pub(super) struct Options {
-    /// A profile's name or file; repeat it for more clients [default: MCP_RIG_CLIENT, or the case's `clients`]
-    #[arg(long = "client", value_name = "NAME|FILE")]
-    clients: Vec<PathBuf>,
-    /// The client's executable, instead of the one that its profile finds
-    #[arg(long, value_name = "PATH")]
-    bin: Option<PathBuf>,
-    /// How many cases to run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Where failing runs are kept
-    #[arg(
-        long,
-        value_name = "DIR",
-        env = "MCP_RIG_OUT",
-        default_value = "mcp-rig-out"
-    )]
-    out: PathBuf,
-    /// Keep passing runs too
-    #[arg(long)]
-    keep: bool,
-    /// Refuse to run without a loopback-only network and a process tree of its own for each case
-    #[arg(long)]
-    require_isolation: bool,
-    /// A folder with CLIENT.yaml files that list the cases expected to fail
-    #[arg(long, value_name = "DIR")]
-    known_failures: Option<PathBuf>,
+pub(super) struct Check {
+    /// Run only the cases whose name has this in it
+    filter: Option<String>,
+    #[command(flatten)]
+    options: Options,
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result<u8> {
-        let (trials, options) = self.prepare()?;
-        Ok(runner::run_and_report(
-            &trials,
-            self.options.jobs(),
-            &options,
-        ))
+        Ok(self.options.run(self.plan()?)?.0)
     }
 
-    fn prepare(&self) -> Result<(Vec<Trial>, RunOptions)> {
-        let selection = self.options.selection(self.filter.clone())?;
-        let rerun = |entry: &CaseEntry, client: Option<&Profile>| {
-            format!(
-                "mcp-rig run {}{}",
-                quote(&entry.path.to_string_lossy()),
-                self.options.flags_for(client)
-            )
-        };
-        let trials = selection.plan(runner::discover(&self.paths)?, rerun)?;
-        let options = self.options.for_trials(&trials)?;
-        Ok((trials, options))
+    fn plan(&self) -> Result<Plan> {
+        self.options.plan(
+            self.options.selection(self.filter.as_deref())?,
+            runner::discover(&self.paths)?,
+        )
     }
 }
 
 impl Deflake {
     pub(super) fn execute(self) -> Result<u8> {
-        let (trials, options) = self.run.prepare()?;
+        let plan = self.run.plan()?;
         Ok(runner::deflake(
-            &trials,
+            &plan.trials,
             self.runs.get(),
-            self.run.options.jobs(),
-            &options,
+            plan.jobs,
+            &plan.options,
         ))
     }
 }
 
-impl Options {
-    fn jobs(&self) -> usize {
-        self.jobs
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
-    }
-
-    fn selection(&self, filter: Option<String>) -> Result<Selection> {
-        let mut selection = Selection {
-            filter,
-            ..Selection::default()
-        };
-        selection.named = self
-            .clients
-            .iter()
-            .map(Profile::load)
-            .collect::<Result<_>>()?;
-        if selection.named.is_empty() {
-            selection.defaults = runner::named_in_env()
-                .iter()
-                .map(Profile::load)
-                .collect::<Result<_>>()?;
-        }
-        if let Some(bin) = &self.bin {
-            let mut chosen = selection.named.iter_mut().chain(&mut selection.defaults);
-            match (chosen.next(), chosen.next()) {
-                // With `./`, a bare file name is not looked for on PATH.
-                (Some(client), None) => {
-                    *client = client.clone().with_program(if bin.is_file() {
-                        PathBuf::from(".").join(bin)
-                    } else {
-                        bin.clone()
-                    })
-                }
-                _ => return Err(Error::invalid("`--bin` needs exactly one `--client`")),
-            }
-        }
-        Ok(selection)
-    }
-
-    fn for_trials(&self, trials: &[Trial]) -> Result<RunOptions> {
-        let clients = trials.iter().filter_map(|trial| trial.client.as_ref());
-        let known = self
-            .known_failures
-            .as_deref()
-            .map(|folder| KnownFailures::load(folder, clients));
-        Ok(RunOptions {
-            out: self.out.clone(),
-            keep_passed: self.keep,
-            isolation: Some(if self.require_isolation {
-                IsolationPolicy::Require
-            } else {
-                IsolationPolicy::from_env()?
-            }),
-            known: known.transpose()?.unwrap_or_default(),
-        })
-    }
-
-    /// The flags that choose this client again.
-    fn flags_for(&self, client: Option<&Profile>) -> String {
-        let flag = |name: &str, value: &std::path::Path| {
-            format!(" --{name} {}", quote(&value.to_string_lossy()))
-        };
-        let bin = self
-            .bin
-            .as_ref()
-            .map(|bin| flag("bin", bin))
-            .unwrap_or_default();
-        client
-            .map(|client| flag("client", client.reference()) + &bin)
-            .unwrap_or_default()
+impl Check {
+    pub(super) fn execute(self) -> Result<u8> {
+        let plan = self.options.plan(
+            self.options.selection(self.filter.as_deref())?,
+            runner::built_in_suite(),
+        )?;
+        let (code, records) = self.options.run(plan)?;
+        runner::list_failures(&records);
+        Ok(code)
     }
 }

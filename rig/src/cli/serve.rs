@@ -27,10 +27,7 @@ impl Serve {
         let address = self
             .http
             .or((spec.transport != Transport::Stdio).then_some(any_port));
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .or_setup("start a runtime")?;
+        let runtime = crate::runner::runtime()?;
         let name = Path::new(&self.server)
             .file_stem()
             .unwrap_or_default()

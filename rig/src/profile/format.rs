@@ -33,6 +33,7 @@ pub(super) struct ProfileFile {
     pub files: IndexMap<SandboxPath, Value>,
     pub settings_file: Option<SandboxPath>,
     pub read_from_parents: Option<Vec<String>>,
+    pub shared_cache: Option<Vec<SandboxPath>>,
     pub servers: Servers,
     pub approval: Approval,
     pub trust_ca: Option<Layer>,
@@ -152,6 +153,7 @@ impl ProfileFile {
             args: self.args.or(base.args),
             settings_file: self.settings_file.or(base.settings_file),
             read_from_parents: self.read_from_parents.or(base.read_from_parents),
+            shared_cache: self.shared_cache.or(base.shared_cache),
             servers: Servers {
                 file: self.servers.file.or(base.servers.file),
                 key: self.servers.key.or(base.servers.key),

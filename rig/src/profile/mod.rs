@@ -175,6 +175,15 @@ impl Profile {
             .collect()
     }
 
+    pub(crate) fn shared_cache(&self) -> &[crate::sandbox::SandboxPath] {
+        self.file.shared_cache.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn with_version(mut self, version: Option<String>) -> Self {
+        Arc::make_mut(&mut self.file).version = version;
+        self
+    }
+
     pub(crate) fn variables(&self) -> Variables {
         let mut variables = Variables::default();
         for (name, value) in &self.file.vars {

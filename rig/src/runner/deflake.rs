@@ -1,64 +1,86 @@
 //! Repeating trials, without retries, to find out how often and where they fail.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::pool::run_all;
 use super::report::{Summary, say};
-use super::trial::{Failure, Outcome, RunOptions, Trial, Verdict};
+use super::trial::{Outcome, RunOptions, Trial, Verdict};
 use crate::case::Stage;
 
 #[derive(Default)]
 struct Tally {
-    passed: usize,
-    known: usize,
+    /// How many runs ended in each way that is no failure.
+    others: BTreeMap<String, usize>,
     /// The runs that failed at the same step for the same cause.
-    groups: BTreeMap<(Stage, String), Vec<Failure>>,
-    kept: BTreeMap<(Stage, String), Vec<String>>,
+    groups: BTreeMap<(Stage, String), Group>,
+}
+
+struct Group {
+    first_report: String,
+    /// The recording of each run.
+    kept: Vec<Option<PathBuf>>,
 }
 
 impl Tally {
     fn add(&mut self, outcome: Outcome) {
-        match outcome.verdict {
-            Verdict::Passed => self.passed += 1,
-            Verdict::KnownFailure(_) => self.known += 1,
-            Verdict::Skipped(_) => {}
-            Verdict::Failed(failure) => {
-                let key = (failure.stage, failure.cause.clone());
-                self.kept
-                    .entry(key.clone())
-                    .or_default()
-                    .extend(outcome.kept.map(|folder| folder.display().to_string()));
-                self.groups.entry(key).or_default().push(failure);
+        let (stage, cause, first_report) = match outcome.verdict {
+            Verdict::Failed(failure) => (failure.stage, failure.cause, failure.report),
+            Verdict::ListIsStale { report, .. } => (Stage::End, report.clone(), report),
+            Verdict::Passed => return self.count("passed".into()),
+            Verdict::KnownFailure(..) => return self.count("failed as known".into()),
+            Verdict::Skipped(reason) => return self.count(format!("skipped ({reason})")),
+            Verdict::Recorded(None) => return self.count("recorded as holding".into()),
+            Verdict::Recorded(Some((stage, _))) => {
+                return self.count(format!("recorded as not holding at {stage}"));
             }
-        }
+        };
+        self.groups
+            .entry((stage, cause))
+            .or_insert(Group {
+                first_report,
+                kept: Vec::new(),
+            })
+            .kept
+            .push(outcome.kept);
+    }
+
+    fn count(&mut self, ending: String) {
+        *self.others.entry(ending).or_default() += 1;
     }
 
     fn report(&self, trial: &Trial, runs: usize) {
-        for (key @ (stage, _), failures) in &self.groups {
+        for ((stage, _), Group { first_report, kept }) in &self.groups {
             say(format!(
-                "FAIL  {}: {} of {runs} runs at {stage}. The first:\n{}",
+                "FAIL  {}: {} of {runs} runs at {stage}. The first:\n{first_report}",
                 trial.name,
-                failures.len(),
-                failures[0].report
+                kept.len()
             ));
-            for folder in self.kept[key].iter().skip(1) {
-                say(format!("also:  {folder}"));
+            for folder in kept.iter().skip(1).flatten() {
+                say(format!("also:  {}", folder.display()));
             }
             say("");
         }
     }
 
-    fn count(&self, trial: &Trial, runs: usize) -> String {
-        match &trial.skip {
-            Some(reason) => format!("{}: skipped, {reason}", trial.name),
-            None if self.known > 0 => format!(
-                "{}: {} of {runs} runs failed as known",
-                trial.name, self.known
-            ),
-            None => format!("{}: {} of {runs} runs passed", trial.name, self.passed),
-        }
+    fn totals(&self, trial: &Trial, runs: usize) -> String {
+        let endings: Vec<_> = self
+            .others
+            .iter()
+            .map(|(ending, count)| format!("{count} of {runs} runs {ending}"))
+            .collect();
+        let none_passed = format!("0 of {runs} runs passed");
+        format!(
+            "{}: {}",
+            trial.name,
+            if endings.is_empty() {
+                none_passed
+            } else {
+                endings.join(", ")
+            }
+        )
     }
 }
 
@@ -80,7 +102,7 @@ pub(crate) fn deflake(trials: &[Trial], runs: usize, jobs: usize, options: &RunO
         tally.report(trial, runs);
     }
     for (trial, tally) in trials.iter().zip(&tallies) {
-        say(tally.count(trial, runs));
+        say(tally.totals(trial, runs));
     }
     summary.close()
 }

@@ -2,21 +2,52 @@
 
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, include_dir};
+
 use crate::case::Case;
 use crate::error::{Error, Result};
-use crate::yaml::is_yaml;
+use crate::yaml::{Source, is_yaml};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CaseEntry {
     /// `folder::case`, from the folder that was searched.
     pub name: String,
     pub path: PathBuf,
+    /// The text of a case that ships in the binary.
+    pub built_in: Option<&'static str>,
 }
 
 impl CaseEntry {
     pub(crate) fn load(&self) -> Result<Case> {
-        Case::load(&self.path)
+        match self.built_in {
+            Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?, None),
+            None => Case::load(&self.path),
+        }
     }
+}
+
+pub(crate) fn built_in_suite() -> Vec<CaseEntry> {
+    static SUITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
+    let (mut folders, mut entries) = (vec![&SUITE], Vec::new());
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        entries.extend(
+            folder
+                .files()
+                .filter(|file| is_yaml(file.path()))
+                .map(|file| CaseEntry {
+                    name: file
+                        .path()
+                        .with_extension("")
+                        .to_string_lossy()
+                        .replace('/', "::"),
+                    path: Path::new("suite").join(file.path()),
+                    built_in: file.contents_utf8(),
+                }),
+        );
+    }
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries
 }
 
 /// The files among `paths`, and the YAML files below its folders, sorted within each.
@@ -30,6 +61,7 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
             entries.push(CaseEntry {
                 name: stem(path),
                 path: path.clone(),
+                built_in: None,
             });
         }
         if entries.len() == before {
@@ -80,7 +112,11 @@ fn walk(
                     path.display()
                 )));
             }
-            entries.push(CaseEntry { name, path });
+            entries.push(CaseEntry {
+                name,
+                path,
+                built_in: None,
+            });
         }
     }
     above.pop();

@@ -3,14 +3,20 @@
 mod deflake;
 mod discover;
 mod known;
+mod matrix;
 mod plan;
 mod pool;
+mod record;
 mod report;
 mod trial;
+mod version;
 
 pub(crate) use deflake::deflake;
-pub(crate) use discover::{CaseEntry, discover};
+pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use known::KnownFailures;
-pub(crate) use plan::{Selection, known_profiles, named_in_env};
-pub(crate) use report::run_and_report;
-pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, Verdict, trial_name};
+pub(crate) use matrix::{GENERATOR, Matrix};
+pub(crate) use plan::{Selection, installed_profiles, known_profiles, named_in_env};
+pub(crate) use record::Record;
+pub(crate) use report::{list_failures, run_and_report, say};
+pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, Verdict, runtime, trial_name};
+pub(crate) use version::with_installed_version;

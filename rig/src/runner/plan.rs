@@ -17,6 +17,7 @@ pub(crate) struct Selection {
     pub defaults: Vec<Profile>,
     /// Part of a trial's name.
     pub filter: Option<String>,
+    pub tag: Option<String>,
 }
 
 /// The names in `MCP_RIG_CLIENT`, which are separated by commas.
@@ -101,9 +102,16 @@ impl Selection {
         if !problems.is_empty() {
             return Err(Error::invalid(problems.join("\n\nerror: ")));
         }
-        trials.retain(|trial| trial.name.contains(&filter));
+        trials.retain(|trial| {
+            trial.name.contains(&filter)
+                && self.tag.as_ref().is_none_or(|tag| trial.case.has_tag(tag))
+        });
         if trials.is_empty() {
-            return Err(Error::invalid(format!("no case matches `{filter}`")));
+            let tag = self
+                .tag
+                .map(|tag| format!(" and has the tag `{tag}`"))
+                .unwrap_or_default();
+            return Err(Error::invalid(format!("no case matches `{filter}`{tag}")));
         }
         for client in trials
             .iter()

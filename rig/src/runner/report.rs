@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::pool::run_all;
+use super::record::{Mark, Record};
 use super::trial::{Outcome, RunOptions, Trial, Verdict};
 use crate::Isolation;
 use crate::error::{ErrorKind, printable};
@@ -18,6 +19,7 @@ pub(super) struct Summary {
     pub failed: usize,
     pub skipped: usize,
     pub known: usize,
+    recorded: usize,
     invalid: usize,
     not_run: usize,
     isolation: Vec<Isolation>,
@@ -28,7 +30,9 @@ impl Summary {
         *match &outcome.verdict {
             Verdict::Passed => &mut self.passed,
             Verdict::Skipped(_) => &mut self.skipped,
-            Verdict::KnownFailure(_) => &mut self.known,
+            Verdict::KnownFailure(..) => &mut self.known,
+            Verdict::Recorded(_) => &mut self.recorded,
+            Verdict::ListIsStale { .. } => &mut self.failed,
             Verdict::Failed(failure) => match failure.kind {
                 ErrorKind::Failed => &mut self.failed,
                 ErrorKind::Invalid => &mut self.invalid,
@@ -52,6 +56,7 @@ impl Summary {
         let rarer = [
             (self.skipped, "skipped"),
             (self.known, "failed as known"),
+            (self.recorded, "recorded"),
             (self.invalid, "invalid"),
             (self.not_run, "could not run"),
         ];
@@ -70,7 +75,7 @@ impl Summary {
             ErrorKind::Failed.exit_code()
         } else if self.not_run > 0 {
             ErrorKind::Setup.exit_code()
-        } else if self.passed + self.known == 0 {
+        } else if self.passed + self.known + self.recorded == 0 {
             say("error: every case was skipped, so nothing was tested");
             ErrorKind::Setup.exit_code()
         } else {
@@ -79,14 +84,44 @@ impl Summary {
     }
 }
 
-/// Returns the exit code.
-pub(crate) fn run_and_report(trials: &[Trial], jobs: usize, options: &RunOptions) -> u8 {
+/// Returns the exit code and the results.
+pub(crate) fn run_and_report(
+    trials: &[Trial],
+    jobs: usize,
+    options: &RunOptions,
+) -> (u8, Vec<Record>) {
     let mut summary = Summary::default();
+    let mut records = Vec::new();
     run_all(trials, 1, jobs, options, |index, outcome| {
         summary.add(&outcome);
         report(&trials[index], &outcome);
+        records.push(Record::new(&trials[index], &outcome.verdict));
     });
-    summary.close()
+    records.sort_by(|a, b| (&a.client, &a.case).cmp(&(&b.client, &b.case)));
+    (summary.close(), records)
+}
+
+/// After a long run, says in one place what each client gets wrong.
+pub(crate) fn list_failures(records: &[Record]) {
+    let mut client = None;
+    for record in records
+        .iter()
+        .filter(|record| record.cell.result == Mark::Fails)
+    {
+        if client.replace(&record.client) != Some(&record.client) {
+            say(format!("\n{} does not meet these:", record.client));
+        }
+        let source = record
+            .spec
+            .as_ref()
+            .map(|spec| format!(" (specification {spec})"))
+            .unwrap_or_default();
+        say(format!(
+            "  {}{source}\n    {}",
+            record.case,
+            record.description.as_deref().unwrap_or_default()
+        ));
+    }
 }
 
 fn report(trial: &Trial, outcome: &Outcome) {
@@ -94,7 +129,12 @@ fn report(trial: &Trial, outcome: &Outcome) {
     match &outcome.verdict {
         Verdict::Passed => say(format!("PASS  {timed}")),
         Verdict::Skipped(reason) => say(format!("SKIP  {}: {reason}", trial.name)),
-        Verdict::KnownFailure(reason) => say(format!("KNOWN {timed}: {reason}")),
+        Verdict::Recorded(None) => say(format!("NOTE  {timed}: disputed; this client does so")),
+        Verdict::Recorded(Some((stage, cause))) => say(format!(
+            "NOTE  {timed}: disputed; this client does not, at {stage}: {cause}"
+        )),
+        Verdict::ListIsStale { report, .. } => say(format!("FAIL  {timed}\n{report}\n")),
+        Verdict::KnownFailure(_, reason) => say(format!("KNOWN {timed}: {reason}")),
         Verdict::Failed(failure) if failure.kind == ErrorKind::Failed => {
             say(format!("FAIL  {timed}\n{}\n", failure.report))
         }
@@ -103,7 +143,9 @@ fn report(trial: &Trial, outcome: &Outcome) {
     for warning in &outcome.warnings {
         say(format!("warning: {warning}"));
     }
-    if let (Verdict::Passed, Some(folder)) = (&outcome.verdict, &outcome.kept) {
+    if let (Verdict::Passed | Verdict::Recorded(_), Some(folder)) =
+        (&outcome.verdict, &outcome.kept)
+    {
         say(format!("recording: {}", folder.display()));
     }
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::KnownFailures;
-use crate::case::{Case, Played, Stage};
+use super::known::KnownFailure;
+use super::{KnownFailures, Record};
+use crate::case::{Case, Kind, Played, Stage};
 use crate::error::{Error, ErrorKind, OrSetup, Result, printable};
 use crate::{Isolation, IsolationPolicy, Profile, TestRig};
 
@@ -32,6 +33,7 @@ pub(crate) struct RunOptions {
     /// Each kept run gets a new folder in it.
     pub out: PathBuf,
     pub keep_passed: bool,
+    pub results: Option<PathBuf>,
     pub isolation: Option<IsolationPolicy>,
     pub known: KnownFailures,
 }
@@ -41,7 +43,14 @@ pub(crate) enum Verdict {
     Passed,
     Skipped(String),
     /// It failed where the client's list says that it does, for this reason.
-    KnownFailure(String),
+    KnownFailure(Stage, String),
+    /// It did not fail, although the list says that it does.
+    ListIsStale {
+        actual: Box<Verdict>,
+        report: String,
+    },
+    /// A disputed case, with where and why it did not hold.
+    Recorded(Option<(Stage, String)>),
     Failed(Failure),
 }
 
@@ -63,6 +72,25 @@ pub(crate) struct Outcome {
     pub kept: Option<PathBuf>,
 }
 
+impl Outcome {
+    fn of(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            warnings: Vec::new(),
+            duration: Duration::ZERO,
+            isolation: None,
+            kept: None,
+        }
+    }
+}
+
+pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .or_setup("start a runtime")
+}
+
 impl Trial {
     pub(crate) fn new(
         case_name: &str,
@@ -80,20 +108,44 @@ impl Trial {
         }
     }
 
-    /// Blocks the thread. Each run has its own runtime, so a busy case cannot starve another's tasks.
+    pub(crate) fn known_failure<'a>(&self, known: &'a KnownFailures) -> Option<&'a KnownFailure> {
+        known.get(self.client.as_ref()?.name(), &self.case_name)
+    }
+
+    /// Blocks the thread.
     pub(crate) fn run(&self, options: &RunOptions) -> Outcome {
-        let began = Instant::now();
-        let mut outcome = Outcome {
-            verdict: Verdict::Passed,
-            warnings: Vec::new(),
-            duration: Duration::ZERO,
-            isolation: None,
-            kept: None,
+        let mut outcome = match &self.skip {
+            Some(reason) => Outcome::of(Verdict::Skipped(reason.clone())),
+            None => self.play(options),
         };
-        if let Some(reason) = &self.skip {
-            outcome.verdict = Verdict::Skipped(reason.clone());
-            return outcome;
+        if let Some(known) = self.known_failure(&options.known)
+            && matches!(
+                outcome.verdict,
+                Verdict::Passed | Verdict::Skipped(_) | Verdict::Recorded(_)
+            )
+        {
+            let report = format!(
+                "error: it did not fail, but is listed as a known failure ({}); update the list",
+                known.reason
+            );
+            outcome.verdict = Verdict::ListIsStale {
+                actual: Box::new(outcome.verdict),
+                report,
+            };
         }
+        if let Some(Err(error)) = options
+            .results
+            .as_ref()
+            .map(|folder| Record::new(self, &outcome.verdict).save(folder))
+        {
+            outcome.verdict = Verdict::Failed(self.failure(Stage::End, &error, &outcome, None));
+        }
+        outcome
+    }
+
+    /// Each run has its own runtime, so a busy case cannot starve another's tasks.
+    fn play(&self, options: &RunOptions) -> Outcome {
+        let began = Instant::now();
         let mut saved = Ok(None);
         let keep = |rig: &TestRig, passed: bool| {
             if !passed || options.keep_passed {
@@ -102,11 +154,7 @@ impl Trial {
                     .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
             }
         };
-        let played = match tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .or_setup("start a runtime")
-        {
+        let played = match runtime() {
             Ok(runtime) => runtime.block_on(self.case.play(
                 self.client.as_ref(),
                 options.isolation,
@@ -118,42 +166,45 @@ impl Trial {
                 isolation: None,
             },
         };
-        outcome.duration = began.elapsed();
-        outcome.isolation = played.isolation;
-        outcome.warnings = played.warnings;
-        outcome.kept = saved.clone().ok().flatten();
-
-        let known = self
-            .client
-            .as_ref()
-            .and_then(|client| options.known.get(client.name(), &self.case_name));
-        let fail = |stage, error| {
-            Verdict::Failed(self.failure(stage, &error, &outcome, saved.as_ref().err()))
+        let mut outcome = Outcome {
+            verdict: Verdict::Passed,
+            warnings: played.warnings,
+            duration: began.elapsed(),
+            isolation: played.isolation,
+            kept: saved.clone().ok().flatten(),
         };
-        outcome.verdict = match (played.verdict, known) {
-            (Ok(()), None) => saved
-                .clone()
-                .map_or_else(|error| fail(Stage::End, error), |_| Verdict::Passed),
-            (Ok(()), Some(known)) => {
-                let message = format!(
-                    "it passed, but is listed as a known failure ({}); update the list",
-                    known.reason
-                );
-                fail(Stage::End, Error::failed(message))
+        let disputed = self.case.kind() == Some(Kind::Disputed);
+        outcome.verdict = match (played.verdict, &saved) {
+            (Ok(()), Err(error)) => {
+                Verdict::Failed(self.failure(Stage::End, error, &outcome, None))
             }
-            (Err((stage, error)), Some(known)) if error.kind() == ErrorKind::Failed => {
-                match stage == known.stage() {
-                    true => Verdict::KnownFailure(known.reason.clone()),
-                    false => fail(
-                        stage,
-                        error.with_line(&format!(
-                            "its known failure is at {}, not at {stage}",
-                            known.stage()
-                        )),
-                    ),
+            (Ok(()), _) if disputed => Verdict::Recorded(None),
+            (Ok(()), _) => Verdict::Passed,
+            (Err((stage, mut error)), _) => {
+                let known = self
+                    .known_failure(&options.known)
+                    .filter(|_| error.kind() == ErrorKind::Failed);
+                if let Some(known) = known.filter(|known| known.stage() != stage) {
+                    error = error.with_line(&format!(
+                        "its known failure is at {}, not at {stage}",
+                        known.stage()
+                    ));
+                }
+                let failure = self.failure(stage, &error, &outcome, saved.as_ref().err());
+                match known {
+                    // A client that never came up has not shown where it stands.
+                    _ if disputed
+                        && failure.kind == ErrorKind::Failed
+                        && stage != Stage::Launch =>
+                    {
+                        Verdict::Recorded(Some((stage, failure.cause)))
+                    }
+                    Some(known) if known.stage() == stage => {
+                        Verdict::KnownFailure(stage, known.reason.clone())
+                    }
+                    _ => Verdict::Failed(failure),
                 }
             }
-            (Err((stage, error)), _) => fail(stage, error),
         };
         outcome
     }

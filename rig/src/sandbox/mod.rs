@@ -1,5 +1,6 @@
 //! The private folders, environment and namespaces of one case.
 
+pub(crate) mod cache;
 mod folders;
 mod isolation;
 mod supervisor;

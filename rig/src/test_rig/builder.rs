@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::TestRig;
 use crate::error::{Error, OrSetup, Result};
 use crate::profile::{Needs, Profile, ServerEntry, Variables};
-use crate::sandbox::{Folders, IsolationPolicy, Launch, SandboxPath, Supervisor};
+use crate::sandbox::{Folders, Isolation, IsolationPolicy, Launch, SandboxPath, Supervisor, cache};
 use crate::secrets::Secrets;
 use crate::terminal::{Size, Terminal};
 
@@ -183,6 +183,12 @@ impl TestRigBuilder {
             .start_servers(&supervisor, &folders, &journal, &mut variables)
             .await?;
 
+        let unfilled_cache = match (&self.profile, &located, &isolation) {
+            (Some(profile), Some(program), Isolation::Full | Isolation::HostNetwork) => {
+                cache::attach(profile.shared_cache(), program, &folders, &supervisor)
+            }
+            _ => cache::Unfilled::default(),
+        };
         let mut env = folders.environment();
         if self
             .servers
@@ -247,6 +253,7 @@ impl TestRigBuilder {
             fixtures,
             model,
             folders,
+            unfilled_cache,
             journal,
             keys: profile.as_ref().map(Profile::keys).unwrap_or_default(),
             wait: self.wait.unwrap_or(

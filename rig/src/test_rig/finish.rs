@@ -105,7 +105,7 @@ impl TestRig {
         for warning in self.warnings() {
             eprintln!("warning: {}", crate::error::printable(&warning));
         }
-        self.shut_down().await;
+        self.shut_down(verdict.is_ok()).await;
         verdict
     }
 
@@ -179,8 +179,11 @@ impl TestRig {
     }
 
     /// Ends the processes first, so that the client never reacts to its servers going away.
-    pub(crate) async fn shut_down(mut self) {
+    pub(crate) async fn shut_down(mut self, passed: bool) {
         self.supervisor.stop();
+        if passed {
+            self.unfilled_cache.store();
+        }
         for fixture in &self.fixtures {
             fixture.shutdown().await;
         }

@@ -27,7 +27,7 @@ use self::model::Conversation;
 pub(crate) use self::screen::EXIT_WAIT;
 use crate::error::{Error, Result, unknown};
 use crate::profile::{Keys, Profile, Variables};
-use crate::sandbox::{Folders, Isolation, Supervisor};
+use crate::sandbox::{Folders, Isolation, Supervisor, cache};
 use crate::secrets::Secrets;
 use crate::terminal::{Exit, Terminal};
 
@@ -43,6 +43,7 @@ pub struct TestRig {
     model: Option<ScriptedModel>,
     folders: Folders,
 
+    unfilled_cache: cache::Unfilled,
     journal: Journal,
     profile: Option<Profile>,
     keys: Keys,

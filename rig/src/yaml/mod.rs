@@ -126,6 +126,13 @@ impl Source {
             .map_or(0..0, |start| start..start + text.len())
     }
 
+    pub(crate) fn comment_lines(&self) -> impl Iterator<Item = &str> {
+        self.text
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| line.starts_with('#'))
+    }
+
     pub(crate) fn without_comments(&self) -> String {
         let lines = self.text.split_inclusive('\n');
         lines

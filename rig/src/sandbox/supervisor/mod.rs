@@ -14,7 +14,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -105,6 +105,15 @@ impl Supervisor {
     pub(crate) fn network(&self) -> Network {
         let control = Arc::clone(&self.control);
         Network::from_socket_source(move || control.ask_for_descriptor(&Request::Socket))
+    }
+
+    /// Only for a case in namespaces. If the host refuses, the folder stays empty.
+    pub(crate) fn overlay(&self, stored: PathBuf, folder: PathBuf, scratch: PathBuf) {
+        let _ = self.control.ask(&Request::Overlay {
+            stored,
+            folder,
+            scratch,
+        });
     }
 
     /// Starts a program on a new pseudo-terminal, and returns the master side.

@@ -65,6 +65,19 @@ pub(super) fn enter(
     Ok(Side::Inside)
 }
 
+pub(super) fn overlay(stored: &Path, folder: &Path, scratch: &Path) -> nix::Result<()> {
+    let [lower, upper, work] = [stored, folder, scratch].map(Path::display);
+    // `volatile` spares a sync of the whole file system at the end of the case.
+    let options = format!("lowerdir={lower},upperdir={upper},workdir={work},userxattr,volatile");
+    mount(
+        Some("overlay"),
+        folder,
+        Some("overlay"),
+        MsFlags::empty(),
+        Some(options.as_str()),
+    )
+}
+
 fn refused<E: Display>(what: &str) -> impl Fn(E) -> String {
     move |cause| format!("the host refused {what}: {cause}")
 }

@@ -119,6 +119,16 @@ impl Session {
             )
             .map(|socket| Some(new_socket.insert(socket).as_raw_fd()))
             .map_err(Into::into),
+            #[cfg(target_os = "linux")]
+            Request::Overlay {
+                stored,
+                folder,
+                scratch,
+            } => super::namespaces::overlay(&stored, &folder, &scratch)
+                .map(|()| None)
+                .map_err(Into::into),
+            #[cfg(not(target_os = "linux"))]
+            Request::Overlay { .. } => Err("this system has no overlays".into()),
             Request::Launch(launch) => self.launch(launch),
             Request::Resize { cols, rows } => self.resize(cols, rows).map(|()| None),
             Request::Signal(number) => self.signal(number).map(|()| None),

@@ -21,6 +21,12 @@ pub(super) enum Request {
     /// As the first request: stay on the host, and adopt orphans where it allows that.
     Adopt,
     Socket,
+    /// Lets `stored` show through `folder`, which takes all changes.
+    Overlay {
+        stored: PathBuf,
+        folder: PathBuf,
+        scratch: PathBuf,
+    },
     Launch(Launch),
     Resize {
         cols: u16,

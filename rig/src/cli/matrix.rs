@@ -1,0 +1,90 @@
+//! `mcp-rig matrix`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::options::Options;
+use crate::error::{Error, OrSetup, Result};
+use crate::runner::{self, GENERATOR, Record};
+
+#[derive(Args)]
+pub(super) struct Matrix {
+    /// Run only the cases whose name has this in it
+    filter: Option<String>,
+    /// Where to write the Markdown [default: matrix.md in the --out folder]
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Where to write the JSON [default: matrix.json in the --out folder]
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Run nothing, and join the results that earlier runs saved in these folders
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filter", "clients"])]
+    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Matrix {
+    pub(super) fn execute(self) -> Result<u8> {
+        let place = |given: &Option<PathBuf>, name| {
+            given.clone().unwrap_or_else(|| self.options.out.join(name))
+        };
+        let files = [
+            place(&self.markdown, "matrix.md"),
+            place(&self.json, "matrix.json"),
+        ];
+        files.iter().try_for_each(|file| prepare(file))?;
+        let (code, records) = if self.merge.is_empty() {
+            self.run()?
+        } else {
+            (
+                0,
+                self.merge
+                    .iter()
+                    .map(|folder| Record::load_all(folder))
+                    .collect::<Result<Vec<_>>>()?
+                    .concat(),
+            )
+        };
+        let matrix = runner::Matrix::new(records)?;
+        for (file, text) in files.iter().zip([matrix.markdown(), matrix.json()]) {
+            std::fs::write(file, text).or_setup(format_args!("write {}", file.display()))?;
+            runner::say(format!("matrix: {}", file.display()));
+        }
+        Ok(code)
+    }
+
+    fn run(&self) -> Result<(u8, Vec<Record>)> {
+        let mut selection = self.options.selection(self.filter.as_deref())?;
+        selection.named.append(&mut selection.defaults);
+        if selection.named.is_empty() {
+            selection.named = runner::installed_profiles();
+        }
+        for client in &mut selection.named {
+            *client = runner::with_installed_version(client, self.options.isolation()?)?;
+        }
+        self.options
+            .run(self.options.plan(selection, runner::built_in_suite())?)
+    }
+}
+
+/// Fails before the long run, not after it.
+fn prepare(file: &Path) -> Result {
+    if std::fs::read(file)
+        .is_ok_and(|old| !old.is_empty() && !String::from_utf8_lossy(&old).contains(GENERATOR))
+    {
+        return Err(Error::invalid(format!(
+            "{} exists and is not a matrix, so it is not replaced",
+            file.display()
+        )));
+    }
+    let folder = file
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    let writable = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    writable
+        .map(drop)
+        .or_setup(format_args!("write to {}", folder.display()))
+}
