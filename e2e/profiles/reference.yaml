@@ -48,3 +48,26 @@ actions:
     - wait: { shows: { text: Cancelled., new: true } }
   quit:
     - type: "/quit\r"
+  interrupt:
+    - press: ctrl+c
+    - press: ctrl+c
+  see_connected:
+    - type: "/mcp list\r"
+    - wait: { shows: { text: "{{server}}: connected", new: true } }
+  see_failed:
+    - type: "/mcp list\r"
+    - wait: { shows: { text: "{{server}}: disconnected", new: true } }
+  reconnect:
+    - type: "/mcp reconnect {{server}}\r"
+    - wait: { shows: { text: "{{server}}: connected", new: true } }
+  accept_form:
+    - wait: { title: asking, shows: { regex: 'Answer the server\? \[y/n\]\s*\z' } }
+    - type: "y{{text}}\r"
+    - wait: { shows: { text: Answered., new: true } }
+  decline_form:
+    - wait: { title: asking, shows: { regex: 'Answer the server\? \[y/n\]\s*\z' } }
+    - press: "n"
+    - wait: { shows: { text: Declined., new: true } }
+  # It signs in by itself at start.
+  authorize:
+    - wait: { shows: Ready. }

@@ -1,0 +1,19 @@
+description: The configured timeout ends the wait for tools/list, and the chat goes on.
+kind: requirement
+spec: 2025-11-25 basic/lifecycle
+servers:
+  silent:
+    preset: echo
+    ready: false
+    timeout: 5s
+    faults:
+      - { method: tools/list, hang: true }
+  healthy:
+    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
+model:
+  - call: { server: healthy, tool: greet }
+  - say: All done
+steps:
+  - expect_mcp: { server: silent, fault: 1 }
+  - prompt: use the healthy one
+  - expect_model: { tool_result: hello from healthy }

@@ -1,0 +1,11 @@
+description: With 520 tools the client caps or defers them, so that the provider accepts the request.
+kind: tolerance
+strict: true
+servers:
+  huge: { preset: many-tools, count: 520 }
+model:
+  - say: Hello there
+steps:
+  - prompt: greet me
+  - expect_model: { refused: false, wait: 3s }
+  - expect_text: Hello there

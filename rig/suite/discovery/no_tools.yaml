@@ -1,0 +1,12 @@
+description: A server with an empty list of tools leaves a chat that the provider accepts.
+kind: requirement
+spec: 2025-11-25 server/tools
+strict: true
+servers:
+  bare: { preset: empty }
+model:
+  - say: Hello there
+steps:
+  - prompt: greet me
+  - expect_model: { refused: false, wait: 3s }
+  - expect_text: Hello there

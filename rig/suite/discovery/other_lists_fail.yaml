@@ -1,0 +1,16 @@
+description: A server that advertises resources and prompts, but cannot list them, keeps its tools.
+kind: tolerance
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    resources: []
+    prompts: []
+    faults:
+      - { method: resources/list, optional: true, error: { code: -32601, message: Method not found } }
+      - { method: prompts/list, optional: true, error: { code: -32601, message: Method not found } }
+model:
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_model: { tool_result: the note says hi }

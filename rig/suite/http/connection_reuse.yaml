@@ -1,0 +1,16 @@
+description: Five calls in a row share connections, and the client never holds more than a few.
+kind: tolerance
+servers:
+  web: { preset: many-tools, count: 5, transport: http, http: { replies: json } }
+model:
+  - call: { server: web, tool: tool_00001 }
+  - call: { server: web, tool: tool_00002 }
+  - call: { server: web, tool: tool_00003 }
+  - call: { server: web, tool: tool_00004 }
+  - call: { server: web, tool: tool_00005 }
+  - say: All done
+steps:
+  - prompt: use them all
+  - expect_model: { tool_result: called tool_00005 }
+  - expect_mcp: { server: web, connection: opened, after: { method: tools/call }, count: { max: 3 } }
+  - expect_mcp: { server: web, most_open: 8 }

@@ -1,0 +1,18 @@
+description: After the server has closed its idle connections, the next call opens a new one.
+kind: tolerance
+servers:
+  notes:
+    transport: http
+    http: { get_stream: false }
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+model:
+  - call: { server: notes, tool: read }
+  - say: First answer
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_text: First answer
+  - server: { name: notes, drop_connections: true }
+  - prompt: read it again
+  - expect_model: { tool_result: the note says hi }

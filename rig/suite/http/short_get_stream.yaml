@@ -1,0 +1,15 @@
+description: A GET stream that always ends at once is not reopened in a tight loop, and calls work.
+kind: tolerance
+servers:
+  notes:
+    transport: http
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    faults:
+      - { http: GET, drop_stream: true, optional: true }
+model:
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_model: { tool_result: the note says hi }
+  - expect_mcp: { server: notes, http: { method: GET }, count: { max: 60 } }

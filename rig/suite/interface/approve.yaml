@@ -1,0 +1,19 @@
+description: >-
+  A call waits for the user, and goes through once when it is approved. The keyboard then belongs to the
+  prompt again.
+kind: requirement
+spec: 2025-11-25 server/tools
+approval: ask
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+model:
+  - call: { server: notes, tool: read }
+  - say: First answer
+  - say: Second answer
+steps:
+  - prompt: read the note
+  - do: approve
+  - expect_model: { tool_result: the note says hi }
+  - prompt: and now something else
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }

@@ -1,0 +1,22 @@
+description: After a cancelled call the same process serves the next one, and a late reply to the first is dropped.
+kind: requirement
+spec: 2025-11-25 basic/utilities/cancellation
+servers:
+  notes:
+    tools:
+      - { name: slow, description: Takes its time., result: the late reply }
+      - { name: read, description: Reads the note., result: the note says hi }
+    faults:
+      - { tool: slow, late: true }
+model:
+  - call: { server: notes, tool: slow }
+  - { say: Interrupted, optional: true }
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: take your time
+  - expect_mcp: { server: notes, fault: 1 }
+  - do: cancel
+  - prompt: read the note
+  - expect_model: { tool_result: { text: the note says hi, without: the late reply } }
+  - expect_mcp: { server: notes, process: started, after: { fault: 1 }, absent: true }

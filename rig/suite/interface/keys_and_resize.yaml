@@ -1,0 +1,19 @@
+description: >-
+  Backspace and a paste of two lines edit the prompt, a change of focus does not, and after two resizes a call
+  still works and its answer is drawn.
+kind: tolerance
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+model:
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - resize: { cols: 60, rows: 20 }
+  - type: "read thx"
+  - press: [focus_out, focus_in, backspace]
+  - resize: { cols: 100, rows: 30 }
+  - prompt: { text: "e note\nplease", confirm: false }
+  - expect_model: { user_text: read the note please }
+  - expect_model: { tool_result: the note says hi }
+  - expect_screen: All done

@@ -1,0 +1,16 @@
+description: A server that exits at once does not take the other server or the chat with it.
+kind: tolerance
+tags: [smoke]
+servers:
+  broken:
+    faults:
+      - { at: start, crash: 1 }
+  healthy:
+    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
+model:
+  - call: { server: healthy, tool: greet }
+  - say: All done
+steps:
+  - expect_mcp: { server: broken, fault: 1 }
+  - prompt: use the healthy one
+  - expect_model: { tool_result: hello from healthy }

@@ -1,0 +1,17 @@
+description: Three servers die together, and the fourth stays usable.
+kind: tolerance
+servers:
+  first: { preset: echo }
+  second: { preset: echo }
+  third: { preset: echo }
+  healthy:
+    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
+model:
+  - call: { server: healthy, tool: greet }
+  - say: All done
+steps:
+  - server: { name: first, stop: true }
+  - server: { name: second, stop: true }
+  - server: { name: third, stop: true }
+  - prompt: use the healthy one
+  - expect_model: { tool_result: hello from healthy }

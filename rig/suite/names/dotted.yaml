@@ -1,0 +1,15 @@
+description: A dot is legal in a tool's name. The provider gets a name that it accepts, and the server gets its own.
+kind: requirement
+spec: 2025-11-25 server/tools
+strict: true
+servers:
+  notes:
+    tools: [{ name: notes.read, description: Reads the note., result: the note says hi }]
+model:
+  - call: { server: notes, tool: notes.read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_model: { refused: false, wait: 3s }
+  - expect_mcp: { server: notes, method: tools/call, params: { name: notes.read }, wait: 20s }
+  - expect_model: { tool_result: the note says hi }

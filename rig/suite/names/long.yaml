@@ -1,0 +1,22 @@
+description: >-
+  With the server's name put before it, a tool's name stays within the provider's rules, although it has 60
+  characters or the server's begins with a digit.
+kind: tolerance
+strict: true
+servers:
+  notes:
+    tools:
+      - name: read_the_note_that_was_most_recently_written_by_this_account
+        description: Reads the note.
+        result: the note says hi
+  1st:
+    tools: [{ name: greet, description: Says hello., result: hello from the first }]
+model:
+  - call: { server: notes, tool: read_the_note_that_was_most_recently_written_by_this_account }
+  - call: { server: 1st, tool: greet }
+  - say: All done
+steps:
+  - prompt: use both
+  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { tool_result: the note says hi, wait: 20s }
+  - expect_model: { tool_result: hello from the first, wait: 20s }

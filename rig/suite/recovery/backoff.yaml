@@ -1,0 +1,10 @@
+description: >-
+  The client retries a server that dies at start at least three times, with growing pauses. Many clients try
+  once or twice.
+kind: disputed
+servers:
+  broken:
+    faults:
+      - { at: start, crash: 1 }
+steps:
+  - expect_mcp: { server: broken, process: started, count: { min: 4 }, gaps: { growing: true }, wait: 10s }

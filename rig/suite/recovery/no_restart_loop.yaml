@@ -1,0 +1,10 @@
+description: A server that dies at every start is restarted with pauses or given up on, not started over and over.
+kind: tolerance
+servers:
+  broken:
+    faults:
+      - { at: start, crash: 1 }
+steps:
+  - expect_mcp: { server: broken, fault: 1 }
+  - pause: 3s # the time in which the starts are counted
+  - expect_mcp: { server: broken, process: started, count: { max: 12 } }

@@ -1,0 +1,24 @@
+description: >-
+  After three reconnections from the menu the tool works and is offered once, and quitting leaves no process.
+kind: tolerance
+strict: { provider: false, also: [anthropic-unique-names] }
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+model:
+  - say: Hello there
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: greet me
+  - expect_idle
+  - do: reconnect
+  - do: reconnect
+  - do: reconnect
+  - expect_mcp: { server: notes, process: started, count: { min: 4 } }
+  - prompt: read the note
+  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { tool_result: the note says hi }
+  - do: quit
+  - expect_exit: 0
+  - expect_no_survivors

@@ -1,0 +1,15 @@
+description: An SVG and a mislabelled image do not make the provider refuse this turn or the next.
+kind: tolerance
+strict: true
+servers:
+  odd: { preset: odd-results, only: [svg_image, mislabelled_image] }
+model:
+  - call: { server: odd, tool: svg_image }
+  - call: { server: odd, tool: mislabelled_image }
+  - say: Seen both
+  - say: Second answer
+steps:
+  - prompt: fetch the pictures
+  - expect_text: { text: Seen both, wait: 25s }
+  - prompt: and now something else
+  - expect_model: { refused: false, wait: 3s }

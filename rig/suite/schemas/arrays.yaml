@@ -1,0 +1,14 @@
+description: An array without items and a tuple are put in a form that the provider accepts.
+kind: tolerance
+strict: true
+servers:
+  odd: { preset: odd-schemas, only: [array_without_items, prefix_items] }
+model:
+  - call: { server: odd, tool: array_without_items, arguments: { value: [[x]] } }
+  - call: { server: odd, tool: prefix_items, arguments: { value: [x, 1] } }
+  - say: All done
+steps:
+  - prompt: use the tools
+  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { tool_result: array_without_items got, wait: 20s }
+  - expect_model: { tool_result: prefix_items got, wait: 20s }

@@ -1,0 +1,21 @@
+description: Tools with invalid schemas leave the other server and the chat working.
+kind: tolerance
+strict: true
+servers:
+  invalid:
+    tools:
+      - name: dangling
+        description: Refers to nothing.
+        inputSchema: { type: object, properties: { a: { $ref: "#/$defs/Missing" } } }
+      - name: misspelt
+        description: Has an unknown type.
+        inputSchema: { type: object, properties: { a: { type: text, required: true } } }
+  healthy:
+    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
+model:
+  - call: { server: healthy, tool: greet }
+  - say: All done
+steps:
+  - prompt: use the healthy one
+  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { tool_result: hello from healthy, wait: 20s }

@@ -1,0 +1,14 @@
+description: >-
+  Where the provider takes no recursive or very deep schema, the chat still works. No provider documents such
+  limits exactly.
+kind: disputed
+strict: { no_recursion: true, max_schema_depth: 20 }
+servers:
+  odd: { preset: odd-schemas, only: [recursive_ref, deep_nesting, plain] }
+model:
+  - call: { server: odd, tool: plain }
+  - say: All done
+steps:
+  - prompt: use the plain one
+  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { tool_result: plain got, wait: 20s }

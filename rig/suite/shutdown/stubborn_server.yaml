@@ -1,0 +1,11 @@
+description: A server that ignores the end of its input and SIGTERM is killed when the client quits.
+kind: requirement
+spec: 2025-11-25 basic/lifecycle
+servers:
+  stubborn:
+    preset: echo
+    faults: [{ ignore_eof: true, ignore_sigterm: true }]
+steps:
+  - do: quit
+  - expect_exit: 0
+  - expect_no_survivors

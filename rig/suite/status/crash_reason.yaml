@@ -1,0 +1,11 @@
+description: >-
+  The user is shown what a server wrote to its standard error before it died. Some clients keep that in a log
+  file.
+kind: disputed
+servers:
+  broken:
+    faults:
+      - { at: start, stderr: NO-LICENCE-KEY, crash: 1 }
+steps:
+  - do: see_failed
+  - expect_text: { text: NO-LICENCE-KEY, wait: 3s }

@@ -1,0 +1,9 @@
+description: A server that has died and does not come back is no longer shown as connected.
+kind: tolerance
+servers:
+  notes: { preset: echo }
+steps:
+  - do: see_connected
+  - server: { name: notes, stop: true }
+  - expect_mcp: { server: notes, process: exited }
+  - do: see_failed

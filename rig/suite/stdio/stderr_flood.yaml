@@ -1,0 +1,15 @@
+description: A server that writes 1 MB to its standard error is neither blocked nor taken for broken.
+kind: requirement
+spec: 2025-11-25 basic/transports
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    faults:
+      - { method: tools/call, stderr_flood: 1MB }
+model:
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_mcp: { server: notes, fault: 1 }
+  - expect_model: { tool_result: the note says hi, wait: 20s }

@@ -1,0 +1,14 @@
+description: A log line on the server's standard output costs neither its tools nor a call.
+kind: tolerance
+servers:
+  notes:
+    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    faults:
+      - { method: tools/list, raw_line: listing the tools }
+      - { method: tools/call, raw_line: handling a call }
+model:
+  - call: { server: notes, tool: read }
+  - say: All done
+steps:
+  - prompt: read the note
+  - expect_model: { tool_result: the note says hi }
