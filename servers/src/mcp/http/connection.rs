@@ -23,7 +23,7 @@ pub(super) async fn accept(web: Arc<Web>) {
     loop {
         // The listener stays in the state, so that a stop can close it at once.
         let next = poll_fn(|context| match &lock(&web.state).listener {
-            Some(listener) => listener.poll_accept(context),
+            Some(listener) => listener.0.poll_accept(context),
             None => Poll::Pending,
         });
         match next.await {

@@ -14,10 +14,12 @@ mod tls;
 use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
+use std::os::fd::AsRawFd;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use nix::sys::socket::{Shutdown, shutdown};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::watch;
 use tokio_rustls::TlsAcceptor;
@@ -48,7 +50,7 @@ pub struct Web {
 
 #[derive(Default)]
 struct State {
-    listener: Option<TcpListener>,
+    listener: Option<Listener>,
     /// Keeps the port from being given away while nobody listens on it.
     reservation: Option<TcpSocket>,
     /// Ends the loop that accepts, or the wait for the end of an outage.
@@ -57,6 +59,15 @@ struct State {
     streams: CancellationToken,
     open_streams: usize,
     sessions: HashMap<String, Arc<WebSession>>,
+}
+
+struct Listener(TcpListener);
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        // Closing is not enough: a child that any thread has forked holds a copy until it execs.
+        let _ = shutdown(self.0.as_raw_fd(), Shutdown::Both);
+    }
 }
 
 pub fn is_loopback(host: &str) -> bool {
@@ -143,7 +154,7 @@ impl Web {
         state.phase.cancel();
         state.phase = self.server.closing.child_token();
         state.reservation = None;
-        state.listener = Some(listener);
+        state.listener = Some(Listener(listener));
         self.server
             .spawn(&state.phase, connection::accept(self.clone()));
     }
