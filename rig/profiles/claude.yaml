@@ -1,0 +1,172 @@
+description: Claude Code
+program: claude
+version: 2.1.358
+features: [oauth, stateless, elicitation, roots, resources, prompts, list_changed, reconnect, images]
+
+env:
+  ANTHROPIC_BASE_URL: "{{model_url}}"
+  ANTHROPIC_AUTH_TOKEN: dummy
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+  CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1"
+settings_file: ~/.claude/settings.json
+files:
+  ~/.claude.json:
+    hasCompletedOnboarding: true
+    projects:
+      "{{project}}": { hasTrustDialogAccepted: true }
+  ~/.claude/settings.json:
+    # Auto mode needs Anthropic's own service to judge each call.
+    permissions: { disableAutoMode: disable }
+read_from_parents: [.claude, .mcp.json, CLAUDE.md, CLAUDE.local.md]
+
+servers:
+  file: ~/.claude.json
+  key: mcpServers
+  stdio: { command: "{{command}}", args: "{{args}}" }
+  http: { type: http, url: "{{url}}" }
+  sse: { type: sse, url: "{{url}}" }
+  headers: { entry: { headers: "{{headers}}" } }
+  timeout:
+    entry: { timeout: "{{timeout_ms}}" }
+    env: { MCP_TIMEOUT: "{{timeout_ms}}" }
+approval:
+  allow:
+    files:
+      ~/.claude/settings.json: { permissions: { allow: ["mcp__{{server}}"] } }
+trust_ca:
+  env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
+
+model:
+  tool_name: "mcp__{server}__{tool}"
+  side_requests:
+    - name: title
+      when: { has: /output_config/format/schema/properties/title }
+      reply: { title: Untitled }
+  tool_search:
+    tool: ToolSearch
+    arguments: { query: "select:{name}" }
+    listed_after: "following (deferred )?tools are (now )?available( via| again)"
+    withdrawn_after: "following (deferred )?tools are no longer available"
+  injected_texts: ['^Tool loaded\.$', '^\[Request interrupted by user']
+
+wait: 40s
+keys: { after_escape: 100ms }
+ready:
+  input:
+    - wait: { shows: "? for shortcuts" }
+  # The tools join the session some time after tools/list is answered. Only /mcp shows when.
+  listed:
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '^[ ❯]+[✔✘⚠] {{server}}( |$)' } }
+    - &leave_panel
+      repeat: { press: esc, until: { shows: { regex: '^─+\n❯' } }, every: 3s }
+idle: { shows: { regex: '\? for shortcuts|esc to (close|go back)' } }
+actions:
+  prompt:
+    - &leave_tools
+      repeat: { press: esc, until: { hides: { regex: '^ +Tools for ' } }, every: 3s }
+    - &leave_server
+      repeat: { press: esc, until: { hides: esc to go back }, every: 3s }
+    - *leave_panel
+    - paste: "{{text}}"
+    - press: enter
+  list_tools:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: /mcp
+    - press: enter
+    - &see_connected
+      wait: { shows: { regex: '^[ ❯]+✔ {{server}}( |$)' } }
+    - &select_server
+      repeat: { press: down, until: { shows: { regex: '❯ \S {{server}}( |$)' } }, every: 3s }
+    - press: enter
+    - wait: { shows: ❯ View tools }
+    - press: enter
+    - wait: { shows: "Tools for {{server}}" }
+  # A dialog ignores answers for its first 200 ms. Moving its cursor shows that this time has begun,
+  # and tells it from the next dialog, which may replace it at once.
+  approve:
+    - &see_dialog
+      wait: { shows: "Do you want to proceed?" }
+    - &mark_dialog
+      repeat: { press: end, until: { shows: { regex: '❯ \d\. No' } }, every: 1s }
+    - &dialog_guard { pause: 400ms }
+    - press: "1"
+    - &dialog_closed
+      wait: { hides: { regex: '❯ \d\. No' } }
+  deny:
+    - *see_dialog
+    - *mark_dialog
+    - *dialog_guard
+    - press: esc
+    - *dialog_closed
+  cancel:
+    - wait: { shows: esc to interrupt }
+    - press: esc
+    - wait: { title: ✳, hides: esc to interrupt }
+    # If the model has not begun to answer, the prompt returns to the input box.
+    - repeat: { press: ctrl+u, until: { shows: "? for shortcuts" }, every: 1s }
+  accept_form:
+    - &see_form
+      wait: { shows: { regex: '❯ name\*' } }
+    - *dialog_guard
+    - type: "{{text}}"
+    - wait: { shows: { regex: '❯ name\*: +{{text}}' } }
+    - press: down
+    - &on_accept
+      wait: { shows: ❯ Accept }
+    - press: enter
+    - &form_closed
+      wait: { hides: requests your input }
+  decline_form:
+    - *see_form
+    - *dialog_guard
+    - press: down
+    - *on_accept
+    - press: down
+    - wait: { shows: ❯ Decline }
+    - press: enter
+    - *form_closed
+  see_connected:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: /mcp
+    - press: enter
+    - *see_connected
+    - *leave_panel
+  see_failed:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '^[ ❯]+[✘⚠] {{server}}( |$)' } }
+    - *leave_panel
+  reconnect:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: /mcp reconnect {{server}}
+    - press: enter
+    - wait: { shows: { regex: "(Reconnected|Couldn't reconnect) to {{server}}", new: true } }
+  authorize:
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '⚠ {{server}} +needs sign-in' } }
+    - *select_server
+    - press: enter
+    - wait: { shows: ❯ Authenticate }
+    - press: enter
+    - wait: { shows: "Signed in and connected to {{server}}" }
+  interrupt:
+    - repeat: { press: ctrl+c, until: { shows: ctrl+c again to exit }, every: 3s }
+    - press: ctrl+c
+  quit:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: /exit
+    - press: enter

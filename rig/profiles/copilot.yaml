@@ -1,0 +1,128 @@
+description: GitHub Copilot CLI
+program: copilot
+version: 1.0.102
+features: [oauth, stateless, elicitation, sampling, list_changed, images]
+
+env:
+  COPILOT_OFFLINE: "true"
+  COPILOT_PROVIDER_BASE_URL: "{{model_url}}/v1"
+  COPILOT_PROVIDER_API_KEY: dummy
+  COPILOT_MODEL: fake-model
+  COPILOT_PKG_CACHE_HOME: "{{home}}/program"
+# It unpacks 235 MB on its first start.
+shared_cache: [~/program]
+settings_file: ~/.copilot/settings.json
+files:
+  ~/.copilot/config.json: { trustedFolders: ["{{project}}"] }
+  ~/.copilot/settings.json: { banner: never }
+read_from_parents: [.mcp.json]
+
+servers:
+  file: ~/.copilot/mcp-config.json
+  key: mcpServers
+  stdio: { command: "{{command}}", args: "{{args}}" }
+  http: { type: http, url: "{{url}}" }
+  sse: { type: sse, url: "{{url}}" }
+  headers: { entry: { headers: "{{headers}}" } }
+  timeout: { entry: { timeout: "{{timeout_ms}}" } }
+approval:
+  allow: { args: ["--allow-tool={{server}}"] }
+trust_ca:
+  env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}", SSL_CERT_FILE: "{{ca_file}}" }
+
+model: { tool_name: "{server}-{tool}" }
+
+wait: 40s
+keys: { after_escape: 100ms }
+ready:
+  input:
+    - wait: { shows: { regex: "/ commands|Loading:" } }
+  settled:
+    - wait: { shows: / commands }
+idle: { shows: { regex: '/ commands|q close' } }
+actions:
+  prompt:
+    - &leave_details
+      repeat: { press: q, until: { hides: q close }, every: 10s }
+    - &see_input
+      wait: { shows: { regex: '^ \S*/project\b' } }
+    - paste: "{{text}}"
+    - press: enter
+  list_tools:
+    - *leave_details
+    - *see_input
+    - paste: /mcp show {{server}}
+    - press: enter
+    - wait: { shows: { regex: '^ *tools \(\d+\)' } }
+  # Moving the cursor tells this dialog from the next, which may replace it at once.
+  approve:
+    - &see_dialog
+      wait: { shows: "Do you want to use this tool?" }
+    - &mark_dialog
+      repeat: { press: down, until: { shows: { regex: '❯ [23]\. (Yes|No)' } }, every: 3s }
+    - press: "1"
+    - &dialog_closed
+      wait: { hides: { regex: '❯ [23]\. (Yes|No)' } }
+  deny:
+    - *see_dialog
+    - *mark_dialog
+    - press: esc
+    - *dialog_closed
+  cancel:
+    - wait: { shows: esc esc }
+    - repeat: { press: esc, until: { shows: esc again }, every: 3s }
+    - press: esc
+    - wait: { hides: { regex: 'esc (esc|again)' } }
+    # If the model has not begun to answer, the prompt returns to the input box.
+    - repeat: { press: ctrl+u, until: { shows: / commands }, every: 1s }
+  accept_form:
+    - &see_form
+      wait: { shows: ctrl+d decline }
+    - type: "{{text}}"
+    - wait: { shows: "❯ {{text}}" }
+    - press: enter
+    - &form_closed
+      wait: { hides: ctrl+d decline }
+  decline_form:
+    - *see_form
+    - press: ctrl+d
+    - *form_closed
+  see_connected:
+    - *leave_details
+    - *see_input
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '◎ +{{server}} +User' } }
+    - &leave_panel
+      repeat: { press: esc, until: { hides: esc close }, every: 3s }
+    - *see_input
+  see_failed:
+    - *leave_details
+    - *see_input
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '✗ +{{server}} +User' } }
+    - *leave_panel
+    - *see_input
+  # It can only restart all servers.
+  reconnect:
+    - *leave_details
+    - *see_input
+    - paste: /mcp reload
+    - press: enter
+    - wait: { shows: { text: servers restarted, new: true } }
+  # It signs in by itself at the start.
+  authorize:
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '◎ +{{server}} +User' } }
+    - *leave_panel
+    - *see_input
+  interrupt:
+    - repeat: { press: ctrl+c, until: { shows: ctrl+c again to exit }, every: 3s }
+    - press: ctrl+c
+  quit:
+    - *leave_details
+    - *see_input
+    - paste: /exit
+    - press: enter
