@@ -58,7 +58,8 @@ ready:
   listed:
     - paste: /mcp
     - press: enter
-    - wait: { shows: { regex: '^[ ❯]+[✔✘⚠] {{server}}( |$)' } }
+    - wait: { shows: { regex: '^[ ❯]+[✔✘⚠] \S' } }
+    - pause: 500ms
     - &leave_panel
       repeat: { press: esc, until: { shows: { regex: '^─+\n❯' } }, every: 3s }
 idle: { shows: { regex: '\? for shortcuts|esc to (close|go back)' } }
