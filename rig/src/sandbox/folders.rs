@@ -7,9 +7,8 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::cleanup;
 use crate::error::{Error, OrSetup, Result};
-
-const PREFIX: &str = "mcp-rig-";
 
 /// What clients look for in the folders above their project.
 const READ_FROM_PARENTS: &[&str] = &[".env", ".git", ".mcp.json", ".agents", "AGENTS.md"];
@@ -21,20 +20,25 @@ const LONGEST_BASE: usize = 56;
 #[derive(Debug)]
 pub(crate) struct Folders {
     root: PathBuf,
+    _in_use: fs::File,
 }
 
 impl Folders {
     /// `also_read` names what this client looks for above its project, beyond the usual.
     pub(crate) fn create(also_read: &[String]) -> Result<Self> {
         let base = clean_base(also_read)?;
+        cleanup::sweep_once(&base);
         let attempt = format!("create a sandbox in {}", base.display());
         let root = tempfile::Builder::new()
-            .prefix(PREFIX)
+            .prefix(cleanup::PREFIX)
             .permissions(fs::Permissions::from_mode(0o700))
             .tempdir_in(&base)
             .or_setup(&attempt)?
             .keep();
-        let folders = Self { root };
+        let folders = Self {
+            _in_use: cleanup::claim(&root).or_setup(&attempt)?,
+            root,
+        };
         for name in ["home", "project", "tmp", "run"] {
             let path = folders.root.join(name);
             fs::DirBuilder::new()
@@ -129,26 +133,7 @@ impl Folders {
 
 impl Drop for Folders {
     fn drop(&mut self) {
-        remove_sandbox(&self.root);
-    }
-}
-
-/// Also where the client left folders that it may not write to.
-pub(super) fn remove_sandbox(root: &Path) {
-    fn unlock(folder: &Path) {
-        let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                unlock(&entry.path());
-            }
-        }
-    }
-    let ours = root
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().starts_with(PREFIX));
-    if ours && fs::remove_dir_all(root).is_err() {
-        unlock(root);
-        let _ = fs::remove_dir_all(root);
+        cleanup::remove_sandbox(&self.root);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The private folders, environment and namespaces of one case.
 
 pub(crate) mod cache;
+mod cleanup;
 mod folders;
 mod isolation;
 mod supervisor;

@@ -17,7 +17,7 @@ use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
 
 use super::protocol::{self, Launch, Notice, Reply, Request, uninterrupted};
 use super::tree;
-use crate::sandbox::folders::remove_sandbox;
+use crate::sandbox::cleanup::remove_sandbox;
 
 /// The exit code when the rig went away without saying so, and left its sandbox.
 const ABANDONED: i32 = 75;

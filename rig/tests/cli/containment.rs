@@ -1,0 +1,351 @@
+//! Nothing left behind and nothing touched: with and without namespaces, as this user and, where
+//! this is root, as an ordinary one.
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, File, Permissions};
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::{Pid, geteuid};
+
+use crate::support::{Desk, Ran, bash, each};
+
+const NOBODY: u32 = 65534;
+
+struct Setting {
+    desk: Desk,
+    ordinary: bool,
+    isolation: &'static str,
+}
+
+/// Namespaces are among the settings where the host allows them; CI requires that it does.
+fn settings(isolations: &[&'static str]) -> Vec<Setting> {
+    let users = if geteuid().is_root() {
+        &[false, true][..]
+    } else {
+        &[false]
+    };
+    let all = users.iter().flat_map(|ordinary| {
+        isolations
+            .iter()
+            .map(|isolation| Setting::new(*ordinary, isolation))
+    });
+    all.filter(|setting| setting.isolation == "off" || setting.has_namespaces())
+        .collect()
+}
+
+impl Setting {
+    fn new(ordinary: bool, isolation: &'static str) -> Self {
+        let desk = Desk::new();
+        for folder in ["", "tmp", "home"] {
+            fs::create_dir_all(desk.path(folder)).unwrap();
+            fs::set_permissions(desk.path(folder), Permissions::from_mode(0o777)).unwrap();
+        }
+        // The build folder may be closed to other users. `cp` writes it, so that no child forked here holds it open.
+        let binary = env!("CARGO_BIN_EXE_mcp-rig");
+        if fs::hard_link(binary, desk.path("mcp-rig")).is_err() {
+            assert!(
+                Command::new("cp")
+                    .arg(binary)
+                    .arg(desk.path("mcp-rig"))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+        Self {
+            desk,
+            ordinary,
+            isolation,
+        }
+    }
+
+    fn has_namespaces(&self) -> bool {
+        let ran = self.run(&bash("true", "steps: [{ expect_exit: 0 }]"));
+        if ran.code == Some(3) && std::env::var("MCP_RIG_ISOLATION").as_deref() != Ok("require") {
+            eprintln!("NOT TESTED with namespaces: {}", ran.text);
+            return false;
+        }
+        ran.exits(0);
+        true
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.desk.command_of(&self.desk.path("mcp-rig"), arguments);
+        command
+            .env("MCP_RIG_ISOLATION", self.isolation)
+            .env("MCP_RIG_TMPDIR", self.desk.path("tmp"));
+        command
+            .env("HOME", self.desk.path("home"))
+            .env("PATH", "/usr/bin:/bin")
+            .process_group(0);
+        if self.ordinary {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+
+    fn run(&self, case: &str) -> Ran {
+        self.desk.write("case.yaml", case);
+        Ran::from(&mut self.command(&["run", "case.yaml"]))
+    }
+
+    fn sandboxes(&self) -> usize {
+        self.desk.path("tmp").read_dir().unwrap().count()
+    }
+
+    /// A case with a process in its own session that ignores signals. It writes a line to the
+    /// pipe `alive` and holds that open, so the pipe's end is the process's end.
+    fn stubborn_case(&self, rest: &str) {
+        let pipe = self.desk.path("alive");
+        let _ = fs::remove_file(&pipe);
+        nix::unistd::mkfifo(&pipe, nix::sys::stat::Mode::empty()).unwrap();
+        fs::set_permissions(&pipe, Permissions::from_mode(0o666)).unwrap();
+        let child = format!(
+            "trap '' HUP INT TERM; exec 3>{}; echo up >&3; echo ready; exec sleep 3000",
+            pipe.display()
+        );
+        let script = format!(
+            "mkdir -p locked/in; chmod 0 locked; (setsid bash -c \"{child}\" &); sleep 3000"
+        );
+        self.desk.write("case.yaml", bash(&script, rest));
+    }
+
+    fn await_stubborn_process(&self) -> BufReader<File> {
+        let mut pipe = BufReader::new(File::open(self.desk.path("alive")).unwrap());
+        assert_eq!(pipe.read_line(&mut String::new()).unwrap(), 3);
+        pipe
+    }
+}
+
+fn assert_ends(pipe: BufReader<File>) {
+    use nix::poll::{PollFd, PollFlags, poll};
+    use std::os::fd::AsFd;
+    let ready = poll(
+        &mut [PollFd::new(pipe.get_ref().as_fd(), PollFlags::POLLIN)],
+        60_000_u16,
+    )
+    .unwrap();
+    assert_eq!(ready, 1, "a process of the case is still alive");
+    assert_eq!(pipe.bytes().count(), 0);
+}
+
+#[test]
+fn no_process_or_folder_outlives_a_verdict() {
+    each(&settings(&["require", "off"]), |setting| {
+        for (rest, code) in [
+            ("steps: [{ expect_text: ready }]", 0),
+            (
+                "steps: [{ expect_text: ready }, { expect_text: { text: never, wait: 1ms } }]",
+                1,
+            ),
+            ("timeout: 3s\nsteps: [{ expect_text: never }]", 1),
+        ] {
+            setting.stubborn_case(rest);
+            let mut rig = setting
+                .command(&["run", "case.yaml"])
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap();
+            let pipe = setting.await_stubborn_process();
+            assert_eq!(rig.wait().unwrap().code(), Some(code));
+            assert_ends(pipe);
+            assert_eq!(setting.sandboxes(), 0);
+        }
+    });
+}
+
+#[test]
+fn no_process_outlives_a_rig_that_is_interrupted_or_killed() {
+    each(&settings(&["require", "off"]), |setting| {
+        for signal in [Signal::SIGINT, Signal::SIGKILL] {
+            setting.stubborn_case("wait: 1h\nsteps: [{ expect_text: never }]");
+            let mut rig = setting.command(&["run", "case.yaml"]).spawn().unwrap();
+            let pipe = setting.await_stubborn_process();
+            killpg(Pid::from_raw(rig.id() as i32), signal).unwrap();
+            rig.wait().unwrap();
+            assert_ends(pipe);
+        }
+    });
+}
+
+#[test]
+fn an_abandoned_sandbox_is_swept_and_one_in_use_is_not() {
+    let setting = Setting::new(false, "auto");
+    setting.stubborn_case("wait: 1h\nsteps: [{ expect_text: never }]");
+    let mut running = setting.command(&["run", "case.yaml"]).spawn().unwrap();
+    let _alive = setting.await_stubborn_process();
+    setting
+        .desk
+        .write("tmp/mcp-rig-killed/.mcp-rig-sandbox", "")
+        .write("tmp/mcp-rig-users1/home/notes", "");
+    setting
+        .run(&bash("true", "steps: [{ expect_exit: 0 }]"))
+        .exits(0);
+    let left = setting.sandboxes();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert!(
+        !setting.desk.path("tmp/mcp-rig-killed").exists()
+            && setting.desk.path("tmp/mcp-rig-users1").exists()
+    );
+    assert_eq!(left, 2);
+}
+
+#[test]
+fn full_isolation_hides_the_host_and_the_fallback_says_that_it_does_not() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    each(&settings(&["require", "off"]), |setting| {
+        let home = setting.desk.path("home");
+        let script = format!(
+            "(echo >/dev/tcp/127.0.0.1/{port}) 2>&- && echo -n net; touch {}/x 2>&- && echo -n home
+             grep -qa MCP_RIG_TMPDIR={} /proc/[0-9]*/environ 2>&- && echo -n env; echo .",
+            home.display(),
+            setting.desk.path("tmp").display(),
+        );
+        let seeing = |what: &str, keys: &str| {
+            setting.run(&bash(
+                &script,
+                &format!("{keys}\nsteps: [{{ expect_text: {{ regex: '^{what}\\.$' }} }}]"),
+            ))
+        };
+        if setting.isolation == "off" {
+            seeing("nethomeenv", "")
+                .exits(0)
+                .says("isolation: process group only");
+        } else {
+            seeing("", "").exits(0).says("isolation: full");
+            seeing("net", "network: host").exits(0).says("host network");
+        }
+    });
+}
+
+#[test]
+fn a_host_that_refuses_namespaces_gets_the_fallback_or_an_error() {
+    for setting in settings(&["require"]) {
+        setting
+            .desk
+            .write("case.yaml", bash("true", "steps: [{ expect_exit: 0 }]"));
+        // Inside this namespace, no further one can be made.
+        let refused = |flags: &str| {
+            let script = format!(
+                "echo 0 >/proc/sys/user/max_user_namespaces; MCP_RIG_ISOLATION=auto ./mcp-rig run case.yaml {flags}"
+            );
+            Ran::from(
+                &mut setting
+                    .desk
+                    .command_of("unshare".as_ref(), &["-Ur", "sh", "-c", &script]),
+            )
+        };
+        refused("")
+            .exits(0)
+            .says("process group only")
+            .says("the host refused new namespaces");
+        refused("--require-isolation")
+            .exits(3)
+            .says("full isolation is required");
+    }
+}
+
+#[test]
+fn the_environment_is_built_from_nothing() {
+    let desk = Desk::new();
+    let script = r#"echo "[$CI$OWN_VARIABLE] $GIVEN $(cat ~/.rc notes/a)"
+        for folder in $HOME $TMPDIR $XDG_CONFIG_HOME $XDG_RUNTIME_DIR; do [[ $folder = ${PWD%/*}/* ]] || exit 1; done"#;
+    let rest = "env: { GIVEN: 1 }\nfiles: { ~/.rc: home-, notes/a: project }\nsteps: [{ expect_text: '[] 1 home-project' }, { expect_exit: 0 }]";
+    desk.write("case.yaml", bash(script, rest));
+    Ran::from(
+        desk.command(&["run", "case.yaml"])
+            .env("CI", "true")
+            .env("OWN_VARIABLE", "x"),
+    )
+    .exits(0);
+}
+
+#[test]
+fn a_temporary_folder_below_a_config_is_passed_over() {
+    let desk = Desk::new();
+    desk.write(".env", "").write("tmp/.keep", "");
+    desk.write(
+        "case.yaml",
+        bash(
+            &format!("[[ $PWD != {}* ]]", desk.path("").display()),
+            "steps: [{ expect_exit: 0 }]",
+        ),
+    );
+    Ran::from(
+        desk.command(&["run", "case.yaml"])
+            .env("TMPDIR", desk.path("tmp")),
+    )
+    .exits(0);
+    Ran::from(
+        desk.command(&["run", "case.yaml"])
+            .env("MCP_RIG_TMPDIR", desk.path("tmp")),
+    )
+    .exits(3)
+    .says("would read");
+}
+
+#[test]
+fn sixty_four_cases_at_once_do_not_cross() {
+    let setting = Setting::new(false, "auto");
+    let script = r#"echo '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"who"}}' | {{server.s.command}}
+        echo $N >>~/mine; echo >>$MEETING; until (( $(wc -l <$MEETING) == 64 )); do sleep 0.5; done; echo "only $(cat ~/mine).""#;
+    for n in 0..64 {
+        let rest = format!(
+            "wait: 5m\nenv: {{ N: {n}, MEETING: {} }}\nservers: {{ s: {{ tools: [{{ name: who, result: server-{n}. }}] }} }}
+steps: [{{ expect_text: server-{n}. }}, {{ expect_text: only {n}. }}, {{ expect_mcp: {{ method: tools/call, count: 1 }} }}]",
+            setting.desk.path("meeting").display()
+        );
+        setting
+            .desk
+            .write(&format!("cases/{n}.yaml"), bash(script, &rest));
+    }
+    Ran::from(&mut setting.command(&["run", "cases", "-j", "64"]))
+        .exits(0)
+        .says("64 passed");
+}
+
+#[test]
+fn a_thousand_cases_fit_in_sixty_four_descriptors() {
+    let desk = Desk::new();
+    let servers = "servers: { a: { preset: echo }, b: { preset: echo, transport: http } }\nmodel: [{ say: a, optional: true }]";
+    desk.write(
+        "case.yaml",
+        format!("command: ['true']\n{servers}\nsteps: [{{ expect_exit: 0 }}]"),
+    );
+    let script = format!(
+        "ulimit -n 64; exec {} deflake case.yaml --runs 1000 -j 2",
+        env!("CARGO_BIN_EXE_mcp-rig")
+    );
+    Ran::from(&mut desk.command_of("bash".as_ref(), &["-c", &script]))
+        .exits(0)
+        .says("1000 of 1000");
+}
+
+#[test]
+fn an_unwritable_or_full_folder_is_a_clear_error() {
+    let desk = Desk::new();
+    desk.write(
+        "case.yaml",
+        bash("seq 50000", "steps: [{ expect_exit: 0 }]"),
+    )
+    .write("file", "")
+    .write("small/.keep", "");
+    desk.mcp_rig(&["run", "case.yaml", "--keep", "--out", "file/out"])
+        .exits(3)
+        .says("could not create a folder in file/out");
+    if Setting::new(false, "require").has_namespaces() {
+        let script = format!(
+            "mount -t tmpfs -o size=16k none small && {} run case.yaml --keep --out small",
+            env!("CARGO_BIN_EXE_mcp-rig")
+        );
+        Ran::from(&mut desk.command_of("unshare".as_ref(), &["-Urm", "sh", "-c", &script]))
+            .exits(3)
+            .says("No space left");
+    }
+}
