@@ -41,7 +41,7 @@ pub fn run(full: bool) -> Result<()> {
 }
 
 fn slow_checks() -> Result<()> {
-    ignored_tests("slow_*")?;
+    ignored_tests("cli")?;
     clients::install(&[])?;
     let names = clients::pinned()?;
     succeed(&mut crate::e2e(None, &names))?;

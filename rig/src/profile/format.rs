@@ -114,7 +114,7 @@ pub(crate) struct Ready {
     /// Until the client takes input.
     pub input: Vec<Move>,
     pub tool_pages: ToolPages,
-    /// After the servers that are waited for have answered.
+    /// For each server that is waited for, after all of them have answered.
     pub listed: Vec<Move>,
     /// After that, if every server is waited for.
     pub settled: Vec<Move>,

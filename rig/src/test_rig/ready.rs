@@ -56,8 +56,9 @@ impl TestRig {
                 self.with_details(error, "note", self.unread_tool_pages(server))
             })?;
         }
-        if !awaited.is_empty() {
-            self.play(&ready.listed, &variables).await?;
+        for server in &awaited {
+            self.play(&ready.listed, &variables.with("server", server.as_str()))
+                .await?;
         }
         if awaited.len() == self.fixtures.len() {
             self.play(&ready.settled, &variables).await?;

@@ -203,7 +203,7 @@ fn full_isolation_hides_the_host_and_the_fallback_says_that_it_does_not() {
         let home = setting.desk.path("home");
         let script = format!(
             "(echo >/dev/tcp/127.0.0.1/{port}) 2>&- && echo -n net; touch {}/x 2>&- && echo -n home
-             grep -qa MCP_RIG_TMPDIR={} /proc/[0-9]*/environ 2>&- && echo -n env; echo .",
+             grep -qa MCP_RIG_TMPDIR={} /proc/[0-9]*/environ 2>/dev/null && echo -n env; echo .",
             home.display(),
             setting.desk.path("tmp").display(),
         );
@@ -311,6 +311,7 @@ steps: [{{ expect_text: server-{n}. }}, {{ expect_text: only {n}. }}, {{ expect_
 }
 
 #[test]
+#[ignore = "slow: cargo xtask test --full runs it"]
 fn a_thousand_cases_fit_in_sixty_four_descriptors() {
     let desk = Desk::new();
     let servers = "servers: { a: { preset: echo }, b: { preset: echo, transport: http } }\nmodel: [{ say: a, optional: true }]";
