@@ -3,11 +3,17 @@ program: opencode
 version: 1.19.5
 features: [roots, resources, prompts, list_changed, images]
 
+# None of these touches MCP. Together they halve the processor time of a short run.
 env:
   OPENCODE_DISABLE_MODELS_FETCH: "1"
+  OPENCODE_MODELS_PATH: "{{home}}/no-models.json"
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
   OPENCODE_DISABLE_FFF: "1"
   OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: "1"
+  OPENCODE_DB: ":memory:"
+  BUN_JSC_useDFGJIT: "0"
+  BUN_JSC_useOMGJIT: "0"
+  BUN_JSC_numberOfGCMarkers: "1"
 settings_file: ~/.config/opencode/opencode.json
 files:
   ~/.config/opencode/opencode.json:
@@ -21,8 +27,13 @@ files:
         options: { baseURL: "{{model_url}}/v1", apiKey: dummy }
         models:
           fake-model: { modalities: { input: [text, image], output: [text] } }
+    experimental: { disable_paste_summary: true }
     agent: { title: { disable: true } }
+  ~/no-models.json: "{}"
   ~/.local/state/opencode/kv.json: { animations_enabled: false }
+  # These two spare an `npm install` of the plugin kit at each start.
+  ~/.config/opencode/node_modules/.keep: ""
+  ~/.config/opencode/package-lock.json: { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } }
 read_from_parents: [opencode.json, opencode.jsonc, .opencode]
 
 servers:
@@ -46,11 +57,13 @@ model:
   injected_texts: ["^Attached .* from tool result", "^ERROR: Cannot read "]
 
 wait: 40s
-keys: { echo: 10s, after_escape: 100ms }
+keys: { echo: 20s, after_escape: 100ms, redraw: 100ms }
+# A prompt waits for the servers by itself, but is dropped until the model's name shows.
 ready:
   input:
     - wait: { shows: { regex: 'Ask anything[\s\S]*Build .* fake-model' } }
-idle: { shows: ctrl+p commands, hides: { regex: 'esc (again to )?interrupt' } }
+# ▣ stands under a reply. ╹ is the corner of the input box, which a permission dialog replaces.
+idle: &idle { shows: { regex: '▣[\s\S]*╹' }, hides: &busy { regex: 'esc\s+(again to\s+)?interrupt' } }
 actions:
   prompt:
     - paste: "{{text}}"
@@ -61,7 +74,30 @@ actions:
   deny:
     - wait: { shows: Permission required }
     - press: esc
+  cancel:
+    - wait: { shows: *busy }
+    # It takes two within five seconds.
+    - press: esc
+    - repeat: { press: esc, until: *idle, every: 1s }
   quit:
-    - type: /quit
+    - paste: /quit
     - wait: { shows: Exit the app }
     - press: enter
+  interrupt:
+    - press: ctrl+c
+  see_connected:
+    - &open_status { type: "\x18s" }
+    - wait: { shows: { regex: '• {{server}} Connected' } }
+    - &close_status { repeat: { press: esc, until: { hides: { regex: 'Status +esc' } }, every: 10s } }
+  see_failed:
+    - *open_status
+    # The row gives the error: any text that does not begin with "Connected".
+    - wait: { shows: { regex: '• {{server}} \S' }, hides: { regex: '• {{server}} Connected' } }
+    - *close_status
+  reconnect:
+    - paste: /mcps
+    - wait: { shows: Toggle MCPs }
+    - press: enter
+    - wait: { shows: toggle space }
+    - paste: "{{server}}"
+    - press: space

@@ -7,9 +7,11 @@ env:
   OPENAI_API_KEY: dummy
   OPENAI_BASE_URL: "{{model_url}}/v1"
   OPENAI_MODEL: fake-model
+  NODE_COMPILE_CACHE: "{{home}}/compiled"
   QWEN_CODE_NO_RELAUNCH: "true"
   QWEN_CODE_SYSTEM_SETTINGS_PATH: "{{home}}/no-system-settings.json"
   QWEN_CODE_SYSTEM_DEFAULTS_PATH: "{{home}}/no-system-defaults.json"
+shared_cache: [~/compiled]
 settings_file: ~/.qwen/settings.json
 files:
   ~/.qwen/settings.json:
@@ -43,29 +45,89 @@ model:
     listed_after: "## Deferred Tools"
 
 wait: 40s
-keys: { echo: 10s, before_enter: 50ms, after_escape: 100ms }
+# An Enter that is read together with text is dropped.
+keys: { echo: 20s, before_enter: 100ms, after_escape: 100ms, redraw: 100ms }
 ready:
   input:
     - wait: { shows: Type your message }
+  # The hint replaces a spinner once every server has connected or failed.
   settled:
-    - wait: { shows: "? for shortcuts", hides: { regex: 'Initializing\.\.\.|Connecting to MCP servers' } }
-idle: { shows: Type your message, hides: esc to cancel }
+    - &started { wait: { shows: "? for shortcuts" } }
+idle: &idle { shows: { regex: '─\n[>*] ' }, hides: esc to cancel }
+# A dialog is drawn before it listens to keys, so the first key sent to each is repeated.
 actions:
   prompt:
+    - &close_panels { repeat: { press: esc, until: { hides: { regex: 'Esc to (close|back|go back)' } }, every: 2s } }
     - paste: "{{text}}"
     - press: enter
   list_tools:
-    - type: "/mcp\r"
-    - wait: { shows: Manage MCP servers }
+    - *started
+    - &type_mcp { paste: /mcp }
+    - &see_completion { wait: { shows: Open MCP management } }
     - press: enter
-    - wait: { shows: View tools }
-    - press: enter
-    - wait: { shows: "Tools for {{server}}" }
+    - &see_servers { wait: { shows: { regex: '❯ .* · ' } } }
+    - &select_server { repeat: { press: down, until: { shows: { regex: '❯ {{server}} +·' } }, every: 5s } }
+    - &open_server { repeat: { press: enter, until: { shows: { regex: '│ Status: ' } }, every: 10s } }
+    - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 10s }
   approve:
-    - wait: { shows: Allow execution of MCP tool }
-    - press: enter
+    - &see_question { wait: { shows: { regex: 'Allow execution of MCP tool[\s\S]*› 1\.' } } }
+    - &move_in_question { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 2s } }
+    - press: "1"
   deny:
-    - wait: { shows: Allow execution of MCP tool }
+    - *see_question
+    - *move_in_question
     - press: esc
+  cancel:
+    - wait: { shows: esc to cancel }
+    - repeat: { press: esc, until: *idle, every: 10s }
   quit:
-    - type: "/quit\r"
+    - *close_panels
+    - *started
+    - paste: /quit
+    - wait: { shows: exit the cli }
+    - press: enter
+  interrupt:
+    # It takes two within a second.
+    - repeat: { press: ctrl+c, until: { shows: Agent powering down }, every: 400ms }
+  see_connected:
+    - *close_panels
+    - *started
+    - *type_mcp
+    - *see_completion
+    - press: enter
+    - wait: { shows: { regex: ' {{server}} +· ✓ connected' } }
+    - *close_panels
+  see_failed:
+    - *close_panels
+    # The list is a snapshot, but the footer is live.
+    - wait: { shows: { regex: '\? for shortcuts.*MCPs? offline' } }
+    - *type_mcp
+    - *see_completion
+    - press: enter
+    - wait: { shows: { regex: ' {{server}} +· ✗ disconnected' } }
+    - *close_panels
+  reconnect:
+    - *close_panels
+    - *started
+    - *type_mcp
+    - *see_completion
+    - press: enter
+    - *see_servers
+    - *select_server
+    - *open_server
+    - repeat: { press: down, until: { shows: { regex: '› +Reconnect' } }, every: 5s }
+    - repeat: { press: enter, until: { shows: { regex: 'Status: +✓ connected' } }, every: 20s }
+    - *close_panels
+  authorize:
+    - *close_panels
+    - *started
+    - *type_mcp
+    - *see_completion
+    - press: enter
+    - *see_servers
+    - *select_server
+    - *open_server
+    - repeat: { press: up, until: { shows: { regex: '› +Authenticate' } }, every: 5s }
+    - press: enter
+    - wait: { shows: Authentication successful }
+    - *close_panels
