@@ -51,10 +51,8 @@ impl Chat {
             .as_ref()
             .context("the configuration has no `model`")?;
         for _ in 0..MAX_REQUESTS_PER_TURN {
-            if bugs::waits_for_servers(true) {
-                self.servers.started().await;
-                self.servers.settled().await;
-            }
+            self.servers.started().await;
+            self.servers.settled().await;
             let (offers, warnings) = tools::offer(&self.servers, model.api());
             for warning in warnings {
                 if self.warned.insert(warning.clone()) {

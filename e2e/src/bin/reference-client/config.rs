@@ -8,8 +8,6 @@ use http::{HeaderMap, HeaderName, HeaderValue};
 use serde::Deserialize;
 use url::Url;
 
-use crate::bugs;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
@@ -143,7 +141,7 @@ impl TryFrom<ServerEntry> for ServerConfig {
 fn endpoint(url: Url, written: BTreeMap<String, String>) -> Result<Endpoint> {
     let mut headers = HeaderMap::new();
     for (name, template) in written {
-        let value = bugs::header(expand(&template, variable), &template);
+        let value = expand(&template, variable);
         let invalid = || format!("the header `{name}` has a character that HTTP forbids");
         headers.insert(
             HeaderName::try_from(&name).with_context(invalid)?,

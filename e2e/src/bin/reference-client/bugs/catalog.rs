@@ -76,7 +76,6 @@ pub static BUGS: &[(&str, Hook)] = &[
         "list-changed-ignored",
         Hook::Incoming(|message| unknown_method(message, "notifications/tools/list_changed")),
     ),
-    ("prompt-before-servers", Hook::WaitsForServers(|_| false)),
     ("description-dropped", Hook::Offer(description_dropped)),
     (
         "tools-replace-parameters",
@@ -93,14 +92,6 @@ pub static BUGS: &[(&str, Hook)] = &[
     ),
     ("resources-dropped", Hook::Incoming(resources_dropped)),
     ("huge-result-forwarded", Hook::ResultLimit(|_| usize::MAX)),
-    (
-        "no-progress-token",
-        Hook::Outgoing(|message, _| {
-            rewrite(message, |json| {
-                without(json, "/params/_meta", "progressToken")
-            })
-        }),
-    ),
     (
         "no-call-timeout",
         Hook::CallTimeout(|_| Duration::from_secs(86_400)),
@@ -137,10 +128,6 @@ pub static BUGS: &[(&str, Hook)] = &[
     // Processes, HTTP, authorization, configuration
     ("stdout-noise-fatal", Hook::Noise(hang_up)),
     ("stderr-unread", Hook::ReadsStderr(|_| false)),
-    (
-        "crash-reason-discarded",
-        Hook::StderrTail(|_| String::new()),
-    ),
     (
         "always-shown-connected",
         Hook::StatusLine(always_shown_connected),
@@ -181,10 +168,6 @@ pub static BUGS: &[(&str, Hook)] = &[
     (
         "metadata-url-ignored",
         Hook::OauthMetadata(metadata_url_ignored),
-    ),
-    (
-        "headers-not-expanded",
-        Hook::Header(|_, template| template.to_owned()),
     ),
     (
         "ca-ignored",

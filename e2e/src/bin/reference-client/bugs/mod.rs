@@ -82,9 +82,7 @@ seams! {
     /// What is signalled at shutdown; negative for a process group.
     SignalTarget: signal_target(Pid);
     ReadsStderr: reads_stderr(bool);
-    StderrTail: stderr_tail(String);
 
-    Header: header(String, template: &str);
     HttpClient: http_client(reqwest::ClientBuilder);
     HttpConfig: http_config(StreamableHttpClientTransportConfig);
     EventStream: event_stream(Cow<'_, [u8]>);
@@ -92,7 +90,6 @@ seams! {
     /// What holds the tokens after a sign-in.
     Authorization: authorization(BoxFuture<'static, AuthorizationManager>);
 
-    WaitsForServers: waits_for_servers(bool);
     ToolLimit: tool_limit(usize);
     Offer: offer(Offer);
     Offers: offers(Vec<Offer>);

@@ -251,7 +251,7 @@ impl Server {
             .and(session)
             .err()
             .unwrap_or_else(|| anyhow!("the connection was closed"));
-        match bugs::stderr_tail(stderr).trim() {
+        match stderr.trim() {
             "" => format!("{error:#}"),
             tail => format!("{error:#}; stderr: {tail}"),
         }

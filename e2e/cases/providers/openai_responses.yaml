@@ -1,0 +1,19 @@
+description: On the OpenAI Responses API, every odd schema and name is accepted, and results come back.
+clients: [reference]
+settings: { model: { api: openai-responses } }
+strict: true
+servers:
+  odd: { preset: odd-schemas }
+  names: { preset: odd-names }
+  results: { preset: odd-results, only: is_error }
+model:
+  - call: { server: odd, tool: plain, arguments: { text: hi } }
+  - call: { server: results, tool: is_error }
+  - say: All done
+steps:
+  - prompt: use the tools
+  - expect_model:
+      request: { model: fake-model, tools: { $contains: { type: function, name: odd__plain } } }
+  - expect_model: { tool_result: 'plain got {"text":"hi"}' }
+  - expect_model: { tool_result: error-marker }
+  - expect_text: All done
