@@ -71,3 +71,25 @@ actions:
   quit:
     - paste: /quit
     - type: "\r"
+  interrupt:
+    - repeat: { press: ctrl+c, until: { status: clear }, every: 2s }
+  see_connected:
+    - paste: /mcp
+    - type: "\r"
+    - wait: { shows: { text: "{{server}}: connected", new: true } }
+  see_failed:
+    - paste: /mcp
+    - type: "\r"
+    - wait: { shows: { text: "{{server}}: failed", new: true } }
+  accept_form:
+    - wait: { status: blocked }
+    - type: "{{text}}\r"
+    - wait: { status: { regex: "state=(working|idle|done)" } }
+  decline_form:
+    - wait: { status: blocked }
+    - press: esc
+    - wait: { status: { regex: "state=(working|idle|done)" } }
+  authorize:
+    - paste: /mcp login {{server}}
+    - type: "\r"
+    - wait: { shows: Signed in }

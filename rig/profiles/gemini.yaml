@@ -46,6 +46,7 @@ wait: 40s
 # An Enter within 30 ms of the key before it becomes a line break.
 keys: { echo: 5s, before_enter: 150ms, after_escape: 100ms }
 ready:
+  # Nothing shows when its servers have settled, but it holds prompts back until they have.
   input:
     - wait: { shows: Type your message }
   tool_pages: first
@@ -53,18 +54,53 @@ idle: { title: Ready }
 actions:
   prompt:
     - paste: "{{text}}"
-    - press: enter
+    - &entered { wait: { hides: Type your message } }
+    # A busy client reads the text and Enter at once, whatever the pause between them.
+    - &submit
+      repeat:
+        press: enter
+        until: { shows: { regex: Type your message|Allow execution|Do you want to continue } }
+        every: 3s
   list_tools:
-    - type: "/mcp list\r"
+    - paste: /mcp list
+    - *entered
+    - *submit
     - wait: { shows: Configured MCP servers }
   approve:
     - wait: { shows: Allow execution of MCP tool }
-    - press: enter
+    - repeat: { press: enter, until: { hides: Allow execution of MCP tool }, every: 3s }
   deny:
     - wait: { shows: Allow execution of MCP tool }
-    - press: esc
+    - repeat: { press: esc, until: { hides: Allow execution of MCP tool }, every: 3s }
   cancel:
     - press: esc
     - wait: { title: Ready }
   quit:
-    - type: "/quit\r"
+    - paste: /quit
+    - *entered
+    - repeat: { press: enter, until: { shows: Interaction Summary }, every: 3s }
+  interrupt:
+    - repeat: { press: ctrl+c, until: { shows: Interaction Summary }, every: 500ms }
+  see_connected:
+    - paste: /mcp list
+    - *entered
+    - *submit
+    - wait: { shows: { text: "{{server}} - Ready", new: true } }
+  see_failed:
+    - paste: /mcp list
+    - *entered
+    - *submit
+    - wait: { shows: { text: "{{server}} - Disconnected", new: true } }
+  # It reloads all servers, and then lists them.
+  reconnect:
+    - paste: /mcp reload
+    - *entered
+    - *submit
+    - wait: { shows: { text: "{{server}} - Ready", new: true } }
+  authorize:
+    - paste: /mcp auth {{server}}
+    - *entered
+    - *submit
+    - wait: { shows: Do you want to continue? }
+    - repeat: { press: enter, until: { hides: Do you want to continue? }, every: 3s }
+    - wait: { shows: Successfully authenticated and reloaded tools }
