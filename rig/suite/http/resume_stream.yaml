@@ -7,8 +7,15 @@ servers:
   notes:
     transport: http
     http: { replies: sse, resumable: true, retry: 200ms }
+    capabilities: { logging: {} }
     tools:
-      - { name: read, description: Reads the note., steps: [{ drop_stream: true }], result: the note says hi }
+      - name: read
+        description: Reads the note.
+        steps:
+          # Before 2025-11-25 no empty event gives the client an id to resume from.
+          - notify: { method: notifications/message, params: { level: info, data: reading } }
+          - drop_stream: true
+        result: the note says hi
 model:
   - call: { server: notes, tool: read }
   - say: All done

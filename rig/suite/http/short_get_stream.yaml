@@ -12,4 +12,5 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
-  - expect_mcp: { server: notes, http: { method: GET }, count: { max: 60 } }
+  - pause: 4s # time for a loop to show
+  - expect_mcp: { server: notes, http: { method: GET }, count: { max: 50 } }

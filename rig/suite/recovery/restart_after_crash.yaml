@@ -1,13 +1,15 @@
-description: A client that reconnects by itself can use a server again after it has died.
-kind: tolerance
-requires: [reconnect]
+description: A stateless server that has died is started again, at the latest when its tool is called.
+kind: requirement
+spec: 2026-07-28 basic/transports/stdio
 servers:
   notes:
+    revisions: "2026-07-28"
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
 model:
   - call: { server: notes, tool: read }
   - say: All done
 steps:
   - server: { name: notes, crash: 1 }
+  - pause: 3s # for a client that backs off before it restarts
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
