@@ -27,6 +27,7 @@ servers:
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout:
+    # The entry limits calls. The variable limits connecting, for all servers.
     entry: { timeout: "{{timeout_ms}}" }
     env: { MCP_TIMEOUT: "{{timeout_ms}}" }
 approval:
@@ -58,12 +59,12 @@ ready:
   listed:
     - paste: /mcp
     - press: enter
-    - wait: { shows: { regex: '^[ ❯]+[✔✘⚠] \S' } }
-    - pause: 500ms
+    - wait: { shows: { regex: '^[ ❯]+[✔✘⚠] {{server}}( |$)' } }
     - &leave_panel
       repeat: { press: esc, until: { shows: { regex: '^─+\n❯' } }, every: 3s }
 idle: { shows: { regex: '\? for shortcuts|esc to (close|go back)' } }
 actions:
+  # Esc goes back one level of /mcp. Two in a row at the prompt would open another menu.
   prompt:
     - &leave_tools
       repeat: { press: esc, until: { hides: { regex: '^ +Tools for ' } }, every: 3s }
@@ -163,7 +164,9 @@ actions:
     - press: enter
     - wait: { shows: "Signed in and connected to {{server}}" }
   interrupt:
-    - repeat: { press: ctrl+c, until: { shows: ctrl+c again to exit }, every: 3s }
+    - repeat: { press: ctrl+c, until: { title: ✳, hides: { regex: 'esc to \w' } }, every: 3s }
+    # Together, because the second must come within 800 ms.
+    - press: ctrl+c
     - press: ctrl+c
   quit:
     - *leave_tools

@@ -1,7 +1,7 @@
 description: GitHub Copilot CLI
 program: copilot
 version: 1.0.102
-features: [oauth, stateless, elicitation, sampling, list_changed, images]
+features: [oauth, stateless, elicitation, sampling, list_changed, reconnect, images]
 
 env:
   COPILOT_OFFLINE: "true"
@@ -37,6 +37,10 @@ keys: { after_escape: 100ms }
 ready:
   input:
     - wait: { shows: { regex: "/ commands|Loading:" } }
+    # The lower edge of the input box.
+    - &see_input
+      wait: { shows: ╹▀▀▀ }
+  # The footer says "Loading" until all servers have settled. Until then, a prompt is held back.
   settled:
     - wait: { shows: / commands }
 idle: { shows: { regex: '/ commands|q close' } }
@@ -44,8 +48,7 @@ actions:
   prompt:
     - &leave_details
       repeat: { press: q, until: { hides: q close }, every: 10s }
-    - &see_input
-      wait: { shows: { regex: '^ \S*/project\b' } }
+    - *see_input
     - paste: "{{text}}"
     - press: enter
   list_tools:
