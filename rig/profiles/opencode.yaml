@@ -1,7 +1,7 @@
 description: opencode
 program: opencode
 version: 1.19.5
-features: [roots, resources, prompts, list_changed, images]
+features: [oauth, roots, resources, prompts, list_changed, images]
 
 # None of these touches MCP. Together they halve the processor time of a short run.
 env:
@@ -95,9 +95,32 @@ actions:
     - wait: { shows: { regex: '• {{server}} \S' }, hides: { regex: '• {{server}} Connected' } }
     - *close_status
   reconnect:
-    - paste: /mcps
-    - wait: { shows: Toggle MCPs }
+    - &type_mcps { paste: /mcps }
+    - &see_completion { wait: { shows: Toggle MCPs } }
     - press: enter
-    - wait: { shows: toggle space }
-    - paste: "{{server}}"
+    - &see_servers { wait: { shows: { regex: '{{server}} \w+ +\S+ (En|Dis)abled' } } }
+    - &filter { paste: "{{server}}" }
+    - &see_filtered { wait: { shows: { regex: 'MCPs +esc\s[\s\S]*  {{server}}( {2}|$)' } } }
+    - repeat: { press: space, until: { shows: { regex: '{{server}} \w+ +○ Disabled' } }, every: 40s }
     - press: space
+    - &see_enabled { wait: { shows: "{{server}} connected" } }
+    - &close_servers { repeat: { press: esc, until: { hides: toggle space }, every: 10s } }
+  authorize:
+    # Only a subcommand logs in, so it is run from the prompt's shell mode.
+    - type: "!"
+    - wait: { shows: exit shell mode }
+    # The `!` is not echoed, so this key ends the text that Enter waits for.
+    - press: end
+    - paste: "/proc/$OPENCODE_PID/exe mcp auth {{server}}"
+    - press: enter
+    - wait: { shows: Authentication successful }
+    - wait: *idle
+    - *type_mcps
+    - *see_completion
+    - press: enter
+    - *see_servers
+    - *filter
+    - *see_filtered
+    - press: space
+    - *see_enabled
+    - *close_servers

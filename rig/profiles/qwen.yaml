@@ -61,6 +61,7 @@ actions:
     - paste: "{{text}}"
     - press: enter
   list_tools:
+    - *close_panels
     - *started
     - &type_mcp { paste: /mcp }
     - &see_completion { wait: { shows: Open MCP management } }
@@ -71,8 +72,9 @@ actions:
     - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 10s }
   approve:
     - &see_question { wait: { shows: { regex: 'Allow execution of MCP tool[\s\S]*› 1\.' } } }
-    - &move_in_question { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 2s } }
-    - press: "1"
+    - &move_in_question { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 10s } }
+    - repeat: { press: up, until: { shows: "› 1." }, every: 10s }
+    - press: enter
   deny:
     - *see_question
     - *move_in_question
@@ -115,8 +117,12 @@ actions:
     - *see_servers
     - *select_server
     - *open_server
-    - repeat: { press: down, until: { shows: { regex: '› +Reconnect' } }, every: 5s }
-    - repeat: { press: enter, until: { shows: { regex: 'Status: +✓ connected' } }, every: 20s }
+    # Only a lost server has the entry Reconnect.
+    - repeat: { press: down, until: { shows: { regex: '› +Disable' } }, every: 5s }
+    - press: enter
+    - wait: { shows: { regex: '│\W+Enable' } }
+    - repeat: { press: enter, until: { hides: { regex: '│\W+Enable' } }, every: 10s }
+    - wait: { shows: { regex: 'Status: +✓ connected' } }
     - *close_panels
   authorize:
     - *close_panels
