@@ -106,6 +106,19 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// So that a test can use `?` on its own input and output.
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::setup(cause.to_string())
+    }
+}
+
+impl From<mcp_rig_servers::mcp::SpecError> for Error {
+    fn from(cause: mcp_rig_servers::mcp::SpecError) -> Self {
+        Self::invalid(cause.to_string())
+    }
+}
+
 /// Turns a failure of the host into a set-up error.
 pub(crate) trait OrSetup<T> {
     fn or_setup(self, attempt: impl fmt::Display) -> Result<T>;

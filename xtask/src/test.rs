@@ -42,6 +42,7 @@ pub fn run(full: bool) -> Result<()> {
 
 fn slow_checks() -> Result<()> {
     ignored_tests("cli")?;
+    ignored_tests("slow_*")?;
     clients::install(&[])?;
     let names = clients::pinned()?;
     succeed(&mut crate::e2e(None, &names))?;

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_rig_servers::journal::{Entry, Event, ServerEvent};
+use mcp_rig_servers::journal::{Entry, Event};
 use mcp_rig_servers::model::ModelEvent;
 
 use super::TestRig;
 use super::model::{Phase, main_requests};
 use super::wait::{Look, Watch};
+use super::wire::is_tool_call;
 use crate::error::{Error, Result};
 use crate::profile::{Condition, Move, Variables};
 use crate::terminal::{Emulator, Pattern, Text};
@@ -213,10 +214,6 @@ impl TestRig {
             .filter_map(|(place, text)| Some(compile(place, text.as_ref()?)));
         given.collect::<Result<_>>().map(Check)
     }
-}
-
-fn is_tool_call(event: &Event) -> bool {
-    matches!(event, Event::Server { event: ServerEvent::Received { message, .. }, .. } if message["method"] == "tools/call")
 }
 
 fn calls_in_last_reply(entries: &[Arc<Entry>]) -> usize {

@@ -267,6 +267,7 @@ impl TestRigBuilder {
             isolation,
             secrets,
             strict_protocol: self.strict_protocol,
+            asks_approval: self.ask_approval,
             typing: Default::default(),
             conversation: Default::default(),
             witnessed: String::new(),

@@ -3,6 +3,7 @@
 use super::TestRig;
 use super::model::{Phase, main_requests};
 use super::wait::{Look, Watch};
+use super::wire::{has_unanswered_call, is_tool_call};
 use crate::error::{Error, Result};
 use crate::expect::{McpExpectation, ModelExpectation};
 use crate::terminal::{Exit, SearchProgress, Text};
@@ -158,12 +159,34 @@ impl TestRig {
             )
         })?;
         // After an answer the client may still ask again, and a standing claim may still be broken.
-        if self.phase() == Phase::Answered && self.conversation.interruption.is_none()
-            || !self.standing.is_empty()
-        {
+        if self.turn_goes_on_by_itself().await || !self.standing.is_empty() {
             self.wait_for_turn_end(self.patience()).await?;
         }
         Ok(())
+    }
+
+    /// Not if the client waits for the user, or for a server that takes its time.
+    async fn turn_goes_on_by_itself(&self) -> bool {
+        match self.phase() {
+            _ if self.conversation.interruption.is_some() => false,
+            Phase::Answered => true,
+            Phase::Calling(at) => {
+                let called = || {
+                    self.journal.entries()[at..]
+                        .iter()
+                        .any(|entry| is_tool_call(&entry.event))
+                };
+                if !self.asks_approval {
+                    let look = || Look::when(called() || self.phase() != Phase::Calling(at));
+                    let _ = self
+                        .wait_for("the call", Watch::Journal, self.wait, look)
+                        .await;
+                }
+                self.phase() == Phase::Answered
+                    || called() && !has_unanswered_call(&self.journal.entries()[at..])
+            }
+            _ => false,
+        }
     }
 
     fn leftovers(&self) -> Vec<String> {

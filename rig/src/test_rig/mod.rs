@@ -52,6 +52,7 @@ pub struct TestRig {
     secrets: Secrets,
     wait: Duration,
     strict_protocol: bool,
+    asks_approval: bool,
 
     typing: Typing,
     conversation: Conversation,

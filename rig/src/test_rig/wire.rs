@@ -1,8 +1,9 @@
 //! Expectations about the MCP wire, and steps that change a server.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use mcp_rig_servers::journal::{Event, ProcessChange, ServerEvent};
+use mcp_rig_servers::journal::{Entry, Event, ProcessChange, ServerEvent};
 use mcp_rig_servers::mcp::{self, Action};
 
 use super::TestRig;
@@ -121,4 +122,38 @@ impl TestRig {
         });
         describe.collect()
     }
+}
+
+pub(super) fn is_tool_call(event: &Event) -> bool {
+    matches!(event, Event::Server { event: ServerEvent::Received { message, .. }, .. } if message["method"] == "tools/call")
+}
+
+pub(super) fn has_unanswered_call(entries: &[Arc<Entry>]) -> bool {
+    let mut pending = HashSet::new();
+    for entry in entries {
+        match &entry.event {
+            Event::Server {
+                server,
+                event:
+                    ServerEvent::Received {
+                        session, message, ..
+                    },
+                ..
+            } if is_tool_call(&entry.event) => {
+                pending.insert((server, session, &message["id"]));
+            }
+            Event::Server {
+                server,
+                event:
+                    ServerEvent::Sent {
+                        session, message, ..
+                    },
+                ..
+            } if message.get("method").is_none() => {
+                pending.remove(&(server, session, &message["id"]));
+            }
+            _ => {}
+        }
+    }
+    !pending.is_empty()
 }

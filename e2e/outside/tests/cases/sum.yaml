@@ -1,0 +1,3 @@
+steps:
+  - type: "echo $((40 + 2))\r"
+  - expect_text: 42

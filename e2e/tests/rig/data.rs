@@ -1,0 +1,61 @@
+//! What the pinned installs and the built-in suite promise each other.
+
+use std::fs;
+use std::path::Path;
+
+use mcp_rig::Profile;
+use serde_json::Value;
+
+#[test]
+fn each_pinned_version_is_the_one_that_its_profile_names() {
+    for pin in fs::read_dir("clients").unwrap().map(Result::unwrap) {
+        let package: Value =
+            serde_json::from_slice(&fs::read(pin.path().join("package.json")).unwrap()).unwrap();
+        let pinned = package["dependencies"]
+            .as_object()
+            .unwrap()
+            .values()
+            .next()
+            .unwrap();
+        assert_eq!(
+            Profile::load(pin.file_name()).unwrap().version(),
+            pinned.as_str(),
+            "{pin:?}"
+        );
+    }
+}
+
+fn texts_below(folder: &Path) -> Vec<String> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                texts_below(&path)
+            } else {
+                vec![fs::read_to_string(path).unwrap()]
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn each_case_of_the_suite_is_portable_and_says_what_it_tests() {
+    let cases = texts_below(Path::new("../rig/suite"));
+    assert!(cases.len() >= 80, "{}", cases.len());
+    for case in cases {
+        let has = |key: &str| case.lines().any(|line| line.starts_with(key));
+        assert!(
+            has("description:") && has("kind:") && !has("clients:") && !has("command:"),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn each_known_failure_has_been_checked() {
+    for list in texts_below(Path::new("known-failures")) {
+        assert!(!list.contains("TO CHECK"), "{list}");
+    }
+}
