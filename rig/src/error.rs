@@ -24,6 +24,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     evidence: String,
+    of_script: bool,
 }
 
 impl Error {
@@ -44,12 +45,22 @@ impl Error {
             kind,
             message: message.into(),
             evidence: String::new(),
+            of_script: false,
         }
     }
 
     pub(crate) fn with_evidence(mut self, evidence: String) -> Self {
         self.evidence = evidence;
         self
+    }
+
+    pub(crate) fn of_script(mut self) -> Self {
+        self.of_script = true;
+        self
+    }
+
+    pub(crate) fn is_of_script(&self) -> bool {
+        self.of_script
     }
 
     pub(crate) fn with_line(mut self, line: &str) -> Self {

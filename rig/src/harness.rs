@@ -251,7 +251,7 @@ impl Harness {
 }
 
 fn run(trial: &Trial, options: &RunOptions) -> Result<(), Failed> {
-    let outcome = trial.run(options);
+    let outcome = trial.run(options, Default::default());
     for warning in &outcome.warnings {
         eprintln!("warning: {}", crate::error::printable(warning));
     }

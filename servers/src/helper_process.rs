@@ -7,12 +7,22 @@ use std::ffi::OsString;
 use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 const MARKER: &str = "--mcp-rig-helper";
 
 /// The program and first arguments that start the helper `role`.
 pub fn command(role: &str) -> io::Result<(PathBuf, Vec<String>)> {
-    Ok((std::env::current_exe()?, vec![MARKER.into(), role.into()]))
+    // Asked once: after a rebuild has replaced the file, the system no longer gives its path.
+    static EXECUTABLE: OnceLock<PathBuf> = OnceLock::new();
+    let executable = EXECUTABLE
+        .get()
+        .cloned()
+        .map_or_else(std::env::current_exe, Ok)?;
+    Ok((
+        EXECUTABLE.get_or_init(|| executable).clone(),
+        vec![MARKER.into(), role.into()],
+    ))
 }
 
 /// Call this from a constructor. If the process was started as the helper `role`, it runs `main`

@@ -8,6 +8,8 @@
 pub mod duration;
 #[doc(hidden)]
 pub mod helper_process;
+#[doc(hidden)]
+pub mod jitter;
 pub mod journal;
 pub mod mcp;
 pub mod model;

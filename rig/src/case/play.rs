@@ -6,7 +6,7 @@ use super::Case;
 use super::format::Protocol;
 use super::step::Step;
 use crate::error::{Error, Result};
-use crate::{Isolation, IsolationPolicy, Profile, TestRig, TestRigBuilder};
+use crate::{Isolation, Profile, TestRig, TestRigBuilder};
 
 /// Where in a case something happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,20 @@ pub(crate) enum Stage {
     Launch,
     /// Counted from 0.
     Step(usize),
+    /// The model's script could not go on.
+    Model,
     End,
+}
+
+impl Stage {
+    /// Where to book an error that was noticed here. Which step notices a failure of the script is a matter of timing.
+    pub(crate) fn of(self, error: &Error) -> Self {
+        if error.is_of_script() {
+            Self::Model
+        } else {
+            self
+        }
+    }
 }
 
 impl fmt::Display for Stage {
@@ -22,6 +35,7 @@ impl fmt::Display for Stage {
         match self {
             Self::Launch => f.write_str("launch"),
             Self::Step(index) => write!(f, "step {}", index + 1),
+            Self::Model => f.write_str("model"),
             Self::End => f.write_str("end"),
         }
     }
@@ -39,10 +53,10 @@ impl Case {
     pub(crate) async fn play(
         &self,
         profile: Option<&Profile>,
-        isolation: Option<IsolationPolicy>,
+        adjust: impl FnOnce(TestRigBuilder) -> TestRigBuilder,
         keep: impl FnOnce(&TestRig, bool),
     ) -> Played {
-        let mut rig = match self.builder(profile, isolation).start().await {
+        let mut rig = match adjust(self.builder(profile)).start().await {
             Ok(rig) => rig,
             Err(error) => {
                 return Played {
@@ -93,11 +107,7 @@ impl Case {
         }
     }
 
-    fn builder(
-        &self,
-        profile: Option<&Profile>,
-        isolation: Option<IsolationPolicy>,
-    ) -> TestRigBuilder {
+    fn builder(&self, profile: Option<&Profile>) -> TestRigBuilder {
         let file = &self.file;
         let turns = file.model.iter().map(|turn| turn.value.clone());
         let mut builder = TestRig::builder()
@@ -131,9 +141,6 @@ impl Case {
             .iter()
             .fold(builder, |it, size| it.terminal(size.cols, size.rows));
         builder = file.wait.into_iter().fold(builder, TestRigBuilder::wait);
-        builder = isolation
-            .into_iter()
-            .fold(builder, TestRigBuilder::isolation);
         for step in &file.steps.value {
             if let Step::ExpectModel(expected) = &step.value {
                 builder = expected

@@ -1,13 +1,19 @@
 //! `mcp-rig run`, `deflake` and `check`.
 
+use std::fs::File;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
+use mcp_rig_servers::duration;
 
 use super::options::{Options, Plan};
-use crate::error::Result;
-use crate::runner;
+use crate::error::{OrSetup, Result};
+use crate::runner::{self, Repeats};
+
+const USUAL_RUNS: usize = 20;
 
 #[derive(Args)]
 pub(super) struct Run {
@@ -22,17 +28,28 @@ pub(super) struct Run {
 }
 
 #[derive(Args)]
+#[command(mut_arg("update_known_failures", |flag| flag.hide(true).conflicts_with("paths")))]
 pub(super) struct Deflake {
     #[command(flatten)]
     run: Run,
-    /// How often to run each trial
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "20",
-        conflicts_with = "update_known_failures"
-    )]
-    runs: NonZeroUsize,
+    /// How often to run each trial [default: 20, unless --for is given]
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZeroUsize>,
+    /// Begin no run after this much time, such as 5m
+    #[arg(long = "for", value_name = "DURATION", value_parser = duration::parse)]
+    budget: Option<Duration>,
+    /// Begin no run after the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Load the CPU, and delay keys, server replies and model chunks at random
+    #[arg(long)]
+    stress: bool,
+    /// The seed of those delays [default: a random one, which is printed]
+    #[arg(long, value_name = "N", requires = "stress")]
+    seed: Option<u64>,
+    /// Also write the findings as JSON, to a new file
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -59,12 +76,26 @@ impl Run {
 impl Deflake {
     pub(super) fn execute(self) -> Result<u8> {
         let plan = self.run.plan()?;
-        Ok(runner::deflake(
-            &plan.trials,
-            self.runs.get(),
-            plan.jobs,
-            &plan.options,
-        ))
+        let create = |path: &PathBuf| {
+            File::create_new(path).or_setup(format_args!("create {}", path.display()))
+        };
+        let json = self.json.as_ref().map(create).transpose()?;
+        let repeats = Repeats {
+            runs: self
+                .runs
+                .map(NonZeroUsize::get)
+                .or(self.budget.is_none().then_some(USUAL_RUNS)),
+            budget: self.budget,
+            fail_fast: self.fail_fast,
+            seed: self
+                .stress
+                .then(|| self.seed.unwrap_or_else(|| fastrand::u32(..).into())),
+        };
+        let (code, findings) = runner::deflake(&plan.trials, &repeats, plan.jobs, &plan.options);
+        if let Some(mut file) = json {
+            writeln!(file, "{findings:#}").or_setup("write the JSON")?;
+        }
+        Ok(code)
     }
 }
 

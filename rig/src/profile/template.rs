@@ -7,6 +7,7 @@ use serde_json::Value;
 /// The placeholders that the rig fills in a profile.
 pub(super) const NAMES: &[&str] = &[
     "home",
+    "program",
     "project",
     "model_url",
     "server",

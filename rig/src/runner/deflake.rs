@@ -1,108 +1,136 @@
 //! Repeating trials, without retries, to find out how often and where they fail.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
 
 use super::pool::run_all;
 use super::report::{Summary, say};
-use super::trial::{Outcome, RunOptions, Trial, Verdict};
-use crate::case::Stage;
+use super::tally::Tally;
+use super::trial::{Attempt, RunOptions, Trial, Verdict};
 
-#[derive(Default)]
-struct Tally {
-    /// How many runs ended in each way that is no failure.
-    others: BTreeMap<String, usize>,
-    /// The runs that failed at the same step for the same cause.
-    groups: BTreeMap<(Stage, String), Group>,
+pub(crate) struct Repeats {
+    /// Of each trial. Without it, only the budget ends the runs.
+    pub runs: Option<usize>,
+    /// No round begins after it.
+    pub budget: Option<Duration>,
+    pub fail_fast: bool,
+    /// With stress, the first round's seed. Each later round takes the next number.
+    pub seed: Option<u64>,
 }
 
-struct Group {
-    first_report: String,
-    /// The recording of each run.
-    kept: Vec<Option<PathBuf>>,
-}
-
-impl Tally {
-    fn add(&mut self, outcome: Outcome) {
-        let (stage, cause, first_report) = match outcome.verdict {
-            Verdict::Failed(failure) => (failure.stage, failure.cause, failure.report),
-            Verdict::ListIsStale { report, .. } => (Stage::End, report.clone(), report),
-            Verdict::Passed => return self.count("passed".into()),
-            Verdict::KnownFailure(..) => return self.count("failed as known".into()),
-            Verdict::Skipped(reason) => return self.count(format!("skipped ({reason})")),
-            Verdict::Recorded(None) => return self.count("recorded as holding".into()),
-            Verdict::Recorded(Some((stage, _))) => {
-                return self.count(format!("recorded as not holding at {stage}"));
-            }
-        };
-        self.groups
-            .entry((stage, cause))
-            .or_insert(Group {
-                first_report,
-                kept: Vec::new(),
-            })
-            .kept
-            .push(outcome.kept);
-    }
-
-    fn count(&mut self, ending: String) {
-        *self.others.entry(ending).or_default() += 1;
-    }
-
-    fn report(&self, trial: &Trial, runs: usize) {
-        for ((stage, _), Group { first_report, kept }) in &self.groups {
-            say(format!(
-                "FAIL  {}: {} of {runs} runs at {stage}. The first:\n{first_report}",
-                trial.name,
-                kept.len()
-            ));
-            for folder in kept.iter().skip(1).flatten() {
-                say(format!("also:  {}", folder.display()));
-            }
-            say("");
-        }
-    }
-
-    fn totals(&self, trial: &Trial, runs: usize) -> String {
-        let endings: Vec<_> = self
-            .others
-            .iter()
-            .map(|(ending, count)| format!("{count} of {runs} runs {ending}"))
-            .collect();
-        let none_passed = format!("0 of {runs} runs passed");
-        format!(
-            "{}: {}",
-            trial.name,
-            if endings.is_empty() {
-                none_passed
-            } else {
-                endings.join(", ")
-            }
-        )
-    }
-}
-
-/// Returns the exit code.
-pub(crate) fn deflake(trials: &[Trial], runs: usize, jobs: usize, options: &RunOptions) -> u8 {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {msg}")
-        .expect("a valid template");
-    let progress = ProgressBar::new(trials.len().saturating_mul(runs) as u64).with_style(style);
+/// Returns the exit code and the findings as JSON.
+pub(crate) fn deflake(
+    trials: &[Trial],
+    repeats: &Repeats,
+    jobs: usize,
+    options: &RunOptions,
+) -> (u8, Value) {
+    let (skipped, trials): (Vec<_>, Vec<_>) = trials.iter().partition(|trial| trial.skip.is_some());
+    let total = repeats.runs.map(|runs| runs.saturating_mul(trials.len()));
+    let progress = progress_bar(total);
     let mut tallies: Vec<_> = trials.iter().map(|_| Tally::default()).collect();
     let mut summary = Summary::default();
-    run_all(trials, runs, jobs, options, |index, outcome| {
-        summary.add(&outcome);
-        tallies[index].add(outcome);
-        progress.set_message(format!("{} failed", summary.failed));
-        progress.inc(1);
+    for trial in skipped {
+        summary.add(&trial.run(options, Attempt::default()));
+        say(format!(
+            "{}: skipped, {}",
+            trial.name,
+            trial.skip.as_deref().unwrap_or_default()
+        ));
+    }
+    if let Some(seed) = repeats.seed {
+        say(format!("stress: CPU load, and jitter from seed {seed}"));
+    }
+
+    let (began, stopped) = (Instant::now(), AtomicBool::new(false));
+    let has_sample: Vec<_> = trials.iter().map(|_| AtomicBool::new(false)).collect();
+    let job = |turn: usize| {
+        let (round, index) = (turn.checked_div(trials.len())?, turn % trials.len());
+        let out_of_time = round > 0
+            && repeats
+                .budget
+                .is_some_and(|budget| began.elapsed() > budget);
+        if total.is_some_and(|total| turn >= total)
+            || out_of_time
+            || stopped.load(Ordering::Relaxed)
+        {
+            return None;
+        }
+        let seed = repeats.seed.map(|seed| seed.wrapping_add(round as u64));
+        let outcome = trials[index].run(
+            options,
+            Attempt {
+                seed,
+                has_sample: Some(&has_sample[index]),
+            },
+        );
+        if repeats.fail_fast
+            && matches!(
+                outcome.verdict,
+                Verdict::Failed(_) | Verdict::ListIsStale { .. }
+            )
+        {
+            stopped.store(true, Ordering::Relaxed);
+        }
+        Some((index, seed, outcome))
+    };
+    with_load(repeats.seed.is_some(), || {
+        run_all(
+            jobs.min(total.unwrap_or(jobs)),
+            job,
+            |(index, seed, outcome)| {
+                summary.add(&outcome);
+                tallies[index].add(outcome, seed);
+                progress.set_message(format!("{} failed", summary.failed));
+                progress.inc(1);
+            },
+        );
     });
     progress.finish_and_clear();
-    for (trial, tally) in trials.iter().zip(&tallies) {
-        tally.report(trial, runs);
+
+    for (trial, tally) in trials.iter().zip(&mut tallies) {
+        if !options.keep_passed {
+            tally.discard_needless_sample();
+        }
+        tally.report_failures(&trial.name);
     }
     for (trial, tally) in trials.iter().zip(&tallies) {
-        say(tally.totals(trial, runs));
+        say(format!("{}: {tally}", trial.name));
     }
-    summary.close()
+    let findings: Vec<_> = trials
+        .iter()
+        .zip(&tallies)
+        .map(|(trial, tally)| tally.json(&trial.name))
+        .collect();
+    (summary.close(), json!({ "format": 1, "trials": findings }))
+}
+
+fn progress_bar(total: Option<usize>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (
+            ProgressBar::new(total as u64),
+            "{wide_bar} {pos}/{len} runs, {msg}",
+        ),
+        None => (ProgressBar::no_length(), "{elapsed}, {pos} runs, {msg}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).expect("a valid template"))
+}
+
+/// Keeps every core busy meanwhile, if `wanted`.
+fn with_load(wanted: bool, work: impl FnOnce()) {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    // Each thread spins until this is dropped, which a panic does too.
+    let running = std::sync::Arc::new(());
+    for _ in 0..if wanted { cores } else { 0 } {
+        let running = std::sync::Arc::downgrade(&running);
+        std::thread::spawn(move || {
+            while running.strong_count() > 0 {
+                std::hint::spin_loop();
+            }
+        });
+    }
+    work();
 }

@@ -54,10 +54,10 @@ impl TryFrom<()> for At {
 }
 
 impl Shorthand for At {
-    const EXPECTED: &str = "a step's number from 1, `launch` or `end`";
+    const EXPECTED: &str = "a step's number from 1, `launch`, `model` or `end`";
 
     fn from_text(text: &str) -> Option<Self> {
-        [Stage::Launch, Stage::End]
+        [Stage::Launch, Stage::Model, Stage::End]
             .into_iter()
             .find(|stage| stage.to_string() == text)
             .map(Self)

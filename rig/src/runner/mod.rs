@@ -2,16 +2,18 @@
 
 mod deflake;
 mod discover;
+mod interval;
 mod known;
 mod matrix;
 mod plan;
 mod pool;
 mod record;
 mod report;
+mod tally;
 mod trial;
 mod version;
 
-pub(crate) use deflake::deflake;
+pub(crate) use deflake::{Repeats, deflake};
 pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use known::KnownFailures;
 pub(crate) use matrix::{GENERATOR, Matrix};

@@ -24,7 +24,7 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(crate) struct Cell {
     pub result: Mark,
-    /// Where it failed: `launch`, `step N` or `end`.
+    /// Where it failed: `launch`, `step N`, `model` or `end`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -92,10 +92,15 @@ pub(crate) fn run_and_report(
 ) -> (u8, Vec<Record>) {
     let mut summary = Summary::default();
     let mut records = Vec::new();
-    run_all(trials, 1, jobs, options, |index, outcome| {
+    let job = |index| {
+        trials
+            .get(index)
+            .map(|trial: &Trial| (trial, trial.run(options, Default::default())))
+    };
+    run_all(jobs.min(trials.len()), job, |(trial, outcome)| {
         summary.add(&outcome);
-        report(&trials[index], &outcome);
-        records.push(Record::new(&trials[index], &outcome.verdict));
+        report(trial, &outcome);
+        records.push(Record::new(trial, &outcome.verdict));
     });
     records.sort_by(|a, b| (&a.client, &a.case).cmp(&(&b.client, &b.case)));
     (summary.close(), records)

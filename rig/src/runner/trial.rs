@@ -3,13 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::known::KnownFailure;
 use super::{KnownFailures, Record};
 use crate::case::{Case, Kind, Played, Stage};
 use crate::error::{Error, ErrorKind, OrSetup, Result, printable};
-use crate::{Isolation, IsolationPolicy, Profile, TestRig};
+use crate::{Isolation, IsolationPolicy, Profile, TestRig, TestRigBuilder};
 
 /// In place of a client, in the name of a case that has its own `command`.
 pub(crate) const NO_CLIENT: &str = "command";
@@ -36,6 +37,14 @@ pub(crate) struct RunOptions {
     pub results: Option<PathBuf>,
     pub isolation: Option<IsolationPolicy>,
     pub known: KnownFailures,
+}
+
+/// What differs between the repeats of a trial.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Attempt<'a> {
+    pub seed: Option<u64>,
+    /// The first run to pass sets this, and is kept.
+    pub has_sample: Option<&'a AtomicBool>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,10 +122,10 @@ impl Trial {
     }
 
     /// Blocks the thread.
-    pub(crate) fn run(&self, options: &RunOptions) -> Outcome {
+    pub(crate) fn run(&self, options: &RunOptions, attempt: Attempt) -> Outcome {
         let mut outcome = match &self.skip {
             Some(reason) => Outcome::of(Verdict::Skipped(reason.clone())),
-            None => self.play(options),
+            None => self.play(options, attempt),
         };
         if let Some(known) = self.known_failure(&options.known)
             && matches!(
@@ -144,22 +153,33 @@ impl Trial {
     }
 
     /// Each run has its own runtime, so a busy case cannot starve another's tasks.
-    fn play(&self, options: &RunOptions) -> Outcome {
+    fn play(&self, options: &RunOptions, attempt: Attempt) -> Outcome {
         let began = Instant::now();
         let mut saved = Ok(None);
         let keep = |rig: &TestRig, passed: bool| {
-            if !passed || options.keep_passed {
+            let is_sample = || {
+                attempt
+                    .has_sample
+                    .is_some_and(|taken| !taken.swap(true, Ordering::Relaxed))
+            };
+            if !passed || options.keep_passed || is_sample() {
                 saved = self
                     .new_folder(&options.out)
                     .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
             }
         };
+        let adjust = |builder: TestRigBuilder| {
+            let builder = options
+                .isolation
+                .into_iter()
+                .fold(builder, TestRigBuilder::isolation);
+            attempt
+                .seed
+                .into_iter()
+                .fold(builder, TestRigBuilder::jitter)
+        };
         let played = match runtime() {
-            Ok(runtime) => runtime.block_on(self.case.play(
-                self.client.as_ref(),
-                options.isolation,
-                keep,
-            )),
+            Ok(runtime) => runtime.block_on(self.case.play(self.client.as_ref(), adjust, keep)),
             Err(error) => Played {
                 verdict: Err((Stage::Launch, error)),
                 warnings: Vec::new(),
@@ -180,7 +200,8 @@ impl Trial {
             }
             (Ok(()), _) if disputed => Verdict::Recorded(None),
             (Ok(()), _) => Verdict::Passed,
-            (Err((stage, mut error)), _) => {
+            (Err((step, mut error)), _) => {
+                let stage = step.of(&error);
                 let known = self
                     .known_failure(&options.known)
                     .filter(|_| error.kind() == ErrorKind::Failed);
@@ -190,7 +211,7 @@ impl Trial {
                         known.stage()
                     ));
                 }
-                let failure = self.failure(stage, &error, &outcome, saved.as_ref().err());
+                let failure = self.failure(step, &error, &outcome, saved.as_ref().err());
                 match known {
                     // A client that never came up has not shown where it stands.
                     _ if disputed
@@ -241,7 +262,7 @@ impl Trial {
         let cause = printable(error.message().lines().next().unwrap_or_default());
         Failure {
             kind: error.kind(),
-            stage,
+            stage: stage.of(error),
             cause,
             report,
         }

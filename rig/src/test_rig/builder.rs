@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use mcp_rig_servers::jitter::Jitter;
 use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::mcp::{self, Endpoint, Fixture, ServerSpec};
 use mcp_rig_servers::model::{ScriptedModel, Strictness, Turn};
@@ -41,6 +42,7 @@ pub struct TestRigBuilder {
     host_network: bool,
     strict_protocol: bool,
     isolation: Option<IsolationPolicy>,
+    jitter: Option<u64>,
 }
 
 impl TestRigBuilder {
@@ -136,6 +138,13 @@ impl TestRigBuilder {
         self
     }
 
+    /// Delays keys, server replies and model chunks by up to 40 ms each, to bring out races. The
+    /// same seed gives the same delays.
+    pub fn jitter(mut self, seed: u64) -> Self {
+        self.jitter = Some(seed);
+        self
+    }
+
     /// Overrides `MCP_RIG_ISOLATION`.
     pub fn isolation(mut self, policy: IsolationPolicy) -> Self {
         self.isolation = Some(policy);
@@ -178,11 +187,25 @@ impl TestRigBuilder {
             .unwrap_or_default();
         variables.set("home", folders.home().display().to_string());
         variables.set("project", folders.project().display().to_string());
+        if let Some(program) = &located {
+            variables.set("program", program.display().to_string());
+        }
         let model = self.start_model(&supervisor, &journal, &mut variables)?;
         let (fixtures, servers) = self
             .start_servers(&supervisor, &folders, &journal, &mut variables)
             .await?;
 
+        let key_jitter = Jitter::default();
+        if let Some(mut seeds) = self.jitter.map(fastrand::Rng::with_seed) {
+            // Each has its own sequence, so that the order between them does not change the delays.
+            key_jitter.seed(seeds.u64(..));
+            model
+                .iter()
+                .for_each(|model| model.add_jitter(seeds.u64(..)));
+            fixtures
+                .iter()
+                .for_each(|fixture| fixture.add_jitter(seeds.u64(..)));
+        }
         let unfilled_cache = match (&self.profile, &located, &isolation) {
             (Some(profile), Some(program), Isolation::Full | Isolation::HostNetwork) => {
                 cache::attach(profile.shared_cache(), program, &folders, &supervisor)
@@ -268,6 +291,7 @@ impl TestRigBuilder {
             secrets,
             strict_protocol: self.strict_protocol,
             asks_approval: self.ask_approval,
+            key_jitter,
             typing: Default::default(),
             conversation: Default::default(),
             witnessed: String::new(),

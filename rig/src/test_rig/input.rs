@@ -36,7 +36,8 @@ impl TestRig {
         self.begin_input()?;
         for (index, c) in text.chars().enumerate() {
             if index > 0 {
-                self.pause(self.keys.gap).await;
+                self.pause(self.keys.gap + self.key_jitter.draw().unwrap_or_default())
+                    .await;
             }
             self.send_key(&Key::character(c)).await?;
         }
@@ -69,6 +70,7 @@ impl TestRig {
     }
 
     pub(crate) async fn press_key(&mut self, key: &Key) -> Result {
+        self.key_jitter.pause().await;
         self.begin_input()?;
         self.send_key(key).await
     }

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mcp_rig_servers::Network;
+use mcp_rig_servers::jitter::Jitter;
 use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::mcp::Fixture;
 use mcp_rig_servers::model::ScriptedModel;
@@ -47,6 +48,7 @@ pub struct TestRig {
     journal: Journal,
     profile: Option<Profile>,
     keys: Keys,
+    key_jitter: Jitter,
     variables: Variables,
     isolation: Isolation,
     secrets: Secrets,

@@ -95,7 +95,7 @@ impl TestRig {
         }
         drop(state);
         match self.model.as_ref().and_then(|model| model.failure()) {
-            Some(failure) => Err(self.failure(failure)),
+            Some(failure) => Err(self.failure(failure).of_script()),
             None => Ok(()),
         }
     }

@@ -21,8 +21,10 @@ fn deflake_counts_and_keeps_each_failing_run() {
     desk.mcp_rig(&["deflake", "case.yaml", "--runs", "8", "-j", "4"])
         .exits(1)
         .says("3 of 8 runs at step 1")
+        .says("a passing run: ")
+        .says("failure rate 37.5% (95% interval 8.5% to 75.5%)")
         .says("5 of 8 runs passed");
-    assert_eq!(desk.path("mcp-rig-out").read_dir().unwrap().count(), 3);
+    assert_eq!(desk.path("mcp-rig-out").read_dir().unwrap().count(), 4);
     desk.mcp_rig(&["deflake", "case.yaml", "--runs", "8"])
         .exits(0)
         .says("8 of 8 runs passed");
@@ -31,6 +33,38 @@ fn deflake_counts_and_keeps_each_failing_run() {
         .says("no case matches");
     desk.mcp_rig(&["deflake", "case.yaml", "--runs", "0"])
         .exits(2);
+}
+
+#[test]
+fn deflake_stops_as_told_and_writes_json() {
+    let desk = Desk::new();
+    desk.write("good.yaml", bash("true", "steps: [{ expect_exit: 0 }]"));
+    desk.write("bad.yaml", bash("false", "steps: [{ expect_exit: 0 }]"));
+    desk.mcp_rig(&["deflake", "good.yaml", "--for", "0s", "-j", "1"])
+        .exits(0)
+        .says("1 of 1 runs passed");
+    assert_eq!(desk.path("mcp-rig-out").read_dir().unwrap().count(), 0);
+    let stressed = [
+        "deflake",
+        "bad.yaml",
+        "--fail-fast",
+        "-j",
+        "1",
+        "--stress",
+        "--seed",
+        "7",
+        "--json",
+        "found.json",
+    ];
+    desk.mcp_rig(&stressed)
+        .exits(1)
+        .says("0 of 1 runs passed")
+        .says("--stress --seed 7 --runs 1");
+    let found: Value = serde_json::from_str(&desk.read("found.json")).unwrap();
+    assert_eq!(found["trials"][0]["failures"][0]["runs"][0]["seed"], 7);
+    desk.mcp_rig(&stressed)
+        .exits(3)
+        .says("could not create found.json");
 }
 
 fn with_cases() -> Desk {

@@ -145,6 +145,11 @@ impl Fixture {
             .map_err(|cause| self.error(cause))
     }
 
+    /// Delays replies by a few milliseconds each, drawn from this seed.
+    pub fn add_jitter(&self, seed: u64) {
+        self.0.server.jitter.seed(seed);
+    }
+
     /// The position and a description of each fault that has not fired and is not optional.
     pub fn unfired_faults(&self) -> Vec<(usize, String)> {
         self.0.server.faults.unfired()

@@ -13,6 +13,7 @@ use super::faults::{Faults, Occasion, Plan};
 use super::recorder::Recorder;
 use super::session::Session;
 use super::{ServerSpec, lock};
+use crate::jitter::Jitter;
 use crate::journal::{Journal, ServerEvent};
 
 pub struct Server {
@@ -20,6 +21,7 @@ pub struct Server {
     pub recorder: Recorder,
     pub faults: Faults,
     pub catalog: Catalog,
+    pub jitter: Jitter,
     /// Cancelled at shutdown. Every other token descends from it.
     pub closing: CancellationToken,
     /// Wakes [`Self::until`].
@@ -40,6 +42,7 @@ impl Server {
             recorder: Recorder::new(name, journal),
             faults: Faults::new(&spec.faults),
             catalog: Catalog::new(&spec),
+            jitter: Jitter::default(),
             spec,
             closing: CancellationToken::new(),
             changed: Notify::new(),
@@ -153,6 +156,7 @@ impl Server {
 
     /// Waits as the faults `delay`, `hold` and `hang` say.
     pub async fn stall(&self, plan: &Plan) {
+        self.jitter.pause().await;
         for delay in plan
             .iter()
             .filter_map(|fault| fault.delay)

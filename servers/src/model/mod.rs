@@ -35,6 +35,7 @@ pub use strict::Strictness;
 pub use turn::Turn;
 
 use crate::Network;
+use crate::jitter::Jitter;
 use crate::journal::Journal;
 use director::Director;
 use gate::Gate;
@@ -50,6 +51,7 @@ pub struct ScriptedModel {
 struct Shared {
     director: Mutex<Director>,
     gate: Gate,
+    jitter: Jitter,
     journal: Journal,
     in_flight: AtomicUsize,
 }
@@ -73,6 +75,7 @@ impl ScriptedModel {
             shared: Arc::new(Shared {
                 director: Mutex::new(Director::new(script, rules, strict, journal.clone())),
                 gate: Gate::default(),
+                jitter: Jitter::default(),
                 journal,
                 in_flight: AtomicUsize::new(0),
             }),
@@ -91,6 +94,11 @@ impl ScriptedModel {
         let address = listener.local_addr()?;
         lock(&self.listeners.tasks).spawn(server::accept(listener, self.shared.clone(), stopping));
         Ok(format!("http://{address}"))
+    }
+
+    /// Delays each chunk of a reply by a few milliseconds, drawn from this seed.
+    pub fn add_jitter(&self, seed: u64) {
+        self.shared.jitter.seed(seed);
     }
 
     /// Lets the held reply go, or the next held one if none is waiting.

@@ -186,6 +186,7 @@ pub(super) struct ReplyBody {
     length: Option<u64>,
     ending: Ending,
     pending: Option<Pending>,
+    pause: Option<Pin<Box<tokio::time::Sleep>>>,
 }
 
 #[derive(Default)]
@@ -204,6 +205,14 @@ impl Body for ReplyBody {
         mut self: Pin<&mut Self>,
         context: &mut Context,
     ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
+        if let Some(pause) = &mut self.pause {
+            std::task::ready!(pause.as_mut().poll(context));
+        }
+        self.pause = self
+            .pending
+            .as_ref()
+            .and_then(|pending| pending.shared.jitter.draw())
+            .map(|pause| Box::pin(tokio::time::sleep(pause)));
         if let Some(chunk) = self.chunks.pop_front() {
             // Recorded before the last bytes leave, so the journal has it before the client reacts.
             if self.chunks.is_empty()

@@ -1,0 +1,141 @@
+//! The repeats of one trial, with its failures grouped by step and cause.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::interval::failure_rate_interval;
+use super::report::say;
+use super::trial::{Outcome, Verdict};
+use crate::case::Stage;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    runs: usize,
+    /// How many runs ended in each way that is no failure.
+    others: BTreeMap<String, usize>,
+    groups: BTreeMap<(Stage, String), Group>,
+    /// The recording of a passing run, to compare the failing ones with.
+    sample: Option<PathBuf>,
+}
+
+struct Group {
+    first_report: String,
+    runs: Vec<FailedRun>,
+}
+
+#[derive(Serialize)]
+struct FailedRun {
+    recording: Option<String>,
+    seed: Option<u64>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, outcome: Outcome, seed: Option<u64>) {
+        self.runs += 1;
+        let (stage, cause, first_report) = match outcome.verdict {
+            Verdict::Failed(failure) => (failure.stage, failure.cause, failure.report),
+            Verdict::ListIsStale { report, .. } => (Stage::End, report.clone(), report),
+            Verdict::Passed => {
+                self.sample = self.sample.take().or(outcome.kept);
+                return self.count("passed".into());
+            }
+            Verdict::KnownFailure(..) => return self.count("failed as known".into()),
+            Verdict::Skipped(_) => return self.count("skipped".into()),
+            Verdict::Recorded(None) => return self.count("recorded as holding".into()),
+            Verdict::Recorded(Some((stage, _))) => {
+                return self.count(format!("recorded as not holding at {stage}"));
+            }
+        };
+        // Ids and ports differ between runs that fail for one cause.
+        let cause = regex::Regex::new(r"\d{4,}")
+            .expect("a valid regex")
+            .replace_all(&cause, "N")
+            .into_owned();
+        let group = self.groups.entry((stage, cause)).or_insert(Group {
+            first_report,
+            runs: Vec::new(),
+        });
+        group.runs.push(FailedRun {
+            recording: outcome.kept.map(|folder| folder.display().to_string()),
+            seed,
+        });
+    }
+
+    fn count(&mut self, ending: String) {
+        *self.others.entry(ending).or_default() += 1;
+    }
+
+    fn failed(&self) -> usize {
+        self.groups.values().map(|group| group.runs.len()).sum()
+    }
+
+    pub(super) fn discard_needless_sample(&mut self) {
+        if let Some(folder) = self.sample.take_if(|_| self.groups.is_empty()) {
+            let _ = std::fs::remove_dir_all(&folder);
+        }
+    }
+
+    pub(super) fn report_failures(&self, name: &str) {
+        for ((stage, _), Group { first_report, runs }) in &self.groups {
+            say(format!(
+                "FAIL  {name}: {} of {} runs at {stage}. The first:\n{first_report}",
+                runs.len(),
+                self.runs
+            ));
+            if let Some(seed) = runs[0].seed {
+                say(format!(
+                    "replay its jitter: deflake with --stress --seed {seed} --runs 1"
+                ));
+            }
+            for folder in runs.iter().skip(1).filter_map(|run| run.recording.as_ref()) {
+                say(format!("also: {folder}"));
+            }
+            if let Some(sample) = &self.sample {
+                say(format!("a passing run: {}", sample.display()));
+            }
+            say("");
+        }
+    }
+
+    pub(super) fn json(&self, name: &str) -> Value {
+        let group = |((stage, cause), group): (&(Stage, String), &Group)| json!({ "at": stage.to_string(), "cause": cause, "runs": group.runs });
+        json!({
+            "name": name,
+            "runs": self.runs,
+            "failed": self.failed(),
+            "failure_rate_95": failure_rate_interval(self.failed(), self.runs),
+            "others": self.others,
+            "failures": self.groups.iter().map(group).collect::<Vec<_>>(),
+            "passing_recording": self.sample.as_ref().map(|folder| folder.display().to_string()),
+        })
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let runs = self.runs;
+        if runs == 0 {
+            return f.write_str("not run");
+        }
+        let endings: Vec<_> = self
+            .others
+            .iter()
+            .map(|(ending, count)| format!("{count} of {runs} runs {ending}"))
+            .collect();
+        let endings = if endings.is_empty() {
+            format!("0 of {runs} runs passed")
+        } else {
+            endings.join(", ")
+        };
+        let [low, high] = failure_rate_interval(self.failed(), runs).map(|rate| rate * 100.0);
+        let rate = self.failed() as f64 / runs as f64 * 100.0;
+        write!(
+            f,
+            "{endings}; failure rate {rate:.1}% (95% interval {low:.1}% to {high:.1}%)"
+        )
+    }
+}
