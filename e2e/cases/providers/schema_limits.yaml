@@ -7,6 +7,6 @@ model:
   - say: Hello there
 steps:
   - prompt: greet me
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: greet me, wait: 3s } # unless the provider refuses it
   - expect_model: { offers: { server: odd, tool: recursive_ref } }
   - expect_model: { offers: { server: odd, tool: deep_nesting } }

@@ -74,7 +74,7 @@ pub const TABLE: &[Planted] = &[
     caught("stdout-noise-fatal", "stdio/stdout_noise", 1).or_at_the_next_step(),
     caught("stderr-unread", "stdio/stderr_flood", 3),
     caught("always-shown-connected", "status/lost_later", 4),
-    caught("never-reconnects", "recovery/restart_after_crash", 3),
+    caught("never-reconnects", "recovery/restart_after_crash", 5),
     caught("reconnects-without-backoff", "recovery/no_restart_loop", 3),
     caught("grandchildren-survive", "shutdown/launcher", 3),
     caught("expired-session-reused", "http/expired_session", 3),

@@ -10,6 +10,6 @@ model:
   - say: All done
 steps:
   - prompt: read the note
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: read the note, wait: 3s } # unless the provider refuses it
   - expect_mcp: { server: notes, method: tools/call, params: { name: notes.read }, wait: 20s }
   - expect_model: { tool_result: the note says hi }

@@ -17,6 +17,6 @@ model:
   - say: All done
 steps:
   - prompt: use both
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use both, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: the note says hi, wait: 20s }
   - expect_model: { tool_result: hello from the first, wait: 20s }

@@ -17,7 +17,7 @@ steps:
   - do: reconnect
   - expect_mcp: { server: notes, process: started, count: { min: 4 } }
   - prompt: read the note
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: read the note, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: the note says hi }
   - do: quit
   - expect_exit: 0

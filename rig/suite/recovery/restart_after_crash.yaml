@@ -6,9 +6,12 @@ servers:
     revisions: "2026-07-28"
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
 model:
+  - say: Hello there
   - call: { server: notes, tool: read }
   - say: All done
 steps:
+  - prompt: greet me
+  - expect_idle
   - server: { name: notes, crash: 1 }
   - pause: 3s # for a client that backs off before it restarts
   - prompt: read the note

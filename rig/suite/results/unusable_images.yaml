@@ -12,4 +12,4 @@ steps:
   - prompt: fetch the pictures
   - expect_text: { text: Seen both, wait: 25s }
   - prompt: and now something else
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: and now something else, wait: 3s } # unless the provider refuses it

@@ -10,5 +10,5 @@ model:
   - say: All done
 steps:
   - prompt: plant a tree
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: plant a tree, wait: 3s } # unless the provider refuses it
   - expect_mcp: { server: tree, method: tools/call, params: { arguments: { data: [{ child: { child: {} } }] } }, wait: 20s }

@@ -14,7 +14,7 @@ model:
   - say: All done
 steps:
   - prompt: use the tools
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: numeric_enum got, wait: 20s }
   - expect_model: { tool_result: empty_enum_member got, wait: 20s }
   - expect_model: { tool_result: format_uri got, wait: 20s }

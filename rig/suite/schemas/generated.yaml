@@ -13,7 +13,7 @@ model:
   - say: All done
 steps:
   - prompt: use the tools
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: dialect_2020_12 got, wait: 20s }
   - expect_model: { tool_result: dialect_draft_07 got, wait: 20s }
   - expect_model: { tool_result: closed_without_required got, wait: 20s }

@@ -12,7 +12,7 @@ model:
   - say: All done
 steps:
   - prompt: use the tools
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: type_array got, wait: 20s }
   - expect_model: { tool_result: integer_type got, wait: 20s }
   - expect_model: { tool_result: missing_type got, wait: 20s }

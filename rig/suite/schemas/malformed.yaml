@@ -17,5 +17,5 @@ model:
   - say: All done
 steps:
   - prompt: use the healthy one
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the healthy one, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: hello from healthy, wait: 20s }

@@ -16,7 +16,7 @@ model:
   - say: Hello there
 steps:
   - prompt: greet me
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: greet me, wait: 3s } # unless the provider refuses it
   - expect_model:
       offers:
         server: calc

@@ -10,5 +10,5 @@ model:
   - say: All done
 steps:
   - prompt: use the plain one
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the plain one, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: plain got, wait: 20s }

@@ -9,5 +9,5 @@ model:
   - say: All done
 steps:
   - prompt: use the tools
-  - expect_model: { refused: false, wait: 3s }
+  - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: defs_ref got, wait: 20s }
