@@ -111,7 +111,7 @@ actions:
     - wait: { shows: exit shell mode }
     # The `!` is not echoed, so this key ends the text that Enter waits for.
     - press: end
-    - paste: "/proc/$OPENCODE_PID/exe mcp auth {{server}}"
+    - paste: "'{{program}}' mcp auth {{server}}"
     - press: enter
     - wait: { shows: Authentication successful }
     - wait: *idle

@@ -54,7 +54,7 @@ ready:
   settled:
     - &started { wait: { shows: "? for shortcuts" } }
 idle: &idle { shows: { regex: '─\n[>*] ' }, hides: esc to cancel }
-# A dialog is drawn before it listens to keys, so the first key sent to each is repeated.
+# A dialog is drawn before it listens to keys, and loses an Enter that closely follows an arrow. So its keys are repeated.
 actions:
   prompt:
     - &close_panels { repeat: { press: esc, until: { hides: { regex: 'Esc to (close|back|go back)' } }, every: 2s } }
@@ -68,20 +68,20 @@ actions:
     - press: enter
     - &see_servers { wait: { shows: { regex: '❯ .* · ' } } }
     - &select_server { repeat: { press: down, until: { shows: { regex: '❯ {{server}} +·' } }, every: 5s } }
-    - &open_server { repeat: { press: enter, until: { shows: { regex: '│ Status: ' } }, every: 10s } }
-    - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 10s }
+    - &open_server { repeat: { press: enter, until: { shows: { regex: '│ Status: ' } }, every: 5s } }
+    - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 5s }
   approve:
     - &see_question { wait: { shows: { regex: 'Allow execution of MCP tool[\s\S]*› 1\.' } } }
-    - &move_in_question { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 10s } }
-    - repeat: { press: up, until: { shows: "› 1." }, every: 10s }
     - press: enter
+    # The input is back, or the call is marked as scheduled while the next is asked about.
+    - repeat: { press: enter, until: { shows: { regex: '─\n[>*] |│ o  \S' } }, every: 5s }
   deny:
     - *see_question
-    - *move_in_question
+    - repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s }
     - press: esc
   cancel:
     - wait: { shows: esc to cancel }
-    - repeat: { press: esc, until: *idle, every: 10s }
+    - repeat: { press: esc, until: *idle, every: 5s }
   quit:
     - *close_panels
     - *started
@@ -119,9 +119,8 @@ actions:
     - *open_server
     # Only a lost server has the entry Reconnect.
     - repeat: { press: down, until: { shows: { regex: '› +Disable' } }, every: 5s }
-    - press: enter
-    - wait: { shows: { regex: '│\W+Enable' } }
-    - repeat: { press: enter, until: { hides: { regex: '│\W+Enable' } }, every: 10s }
+    - repeat: { press: enter, until: { shows: { regex: '│\W+Enable' } }, every: 5s }
+    - repeat: { press: enter, until: { hides: { regex: '│\W+Enable' } }, every: 5s }
     - wait: { shows: { regex: 'Status: +✓ connected' } }
     - *close_panels
   authorize:
@@ -134,6 +133,7 @@ actions:
     - *select_server
     - *open_server
     - repeat: { press: up, until: { shows: { regex: '› +Authenticate' } }, every: 5s }
-    - press: enter
-    - wait: { shows: Authentication successful }
+    - repeat: { press: enter, until: { shows: OAuth Authentication }, every: 5s }
+    # Only a success leads back to the server's page.
+    - wait: { shows: { regex: 'Authentication successful|│ Status: ' } }
     - *close_panels
