@@ -64,6 +64,8 @@ actions:
     - &mark_dialog
       repeat: { press: down, until: { shows: { regex: '❯ [23]\. (Yes|No)' } }, every: 3s }
     - press: "1"
+    # The answer moves the cursor back, while the dialog stays for a moment.
+    - press: down
     - &dialog_closed
       wait: { hides: { regex: '❯ [23]\. (Yes|No)' } }
   deny:
@@ -71,13 +73,11 @@ actions:
     - *mark_dialog
     - press: esc
     - *dialog_closed
+  # Esc cancels only if it is read twice within half a second, which a busy machine can miss.
   cancel:
     - wait: { shows: esc esc }
-    - repeat: { press: esc, until: { shows: esc again }, every: 3s }
-    - press: esc
-    - wait: { hides: { regex: 'esc (esc|again)' } }
-    # If the model has not begun to answer, the prompt returns to the input box.
-    - repeat: { press: ctrl+u, until: { shows: / commands }, every: 1s }
+    - press: ctrl+c
+    - wait: { shows: / commands }
   accept_form:
     - &see_form
       wait: { shows: ctrl+d decline }
@@ -122,7 +122,8 @@ actions:
     - *leave_panel
     - *see_input
   interrupt:
-    - repeat: { press: ctrl+c, until: { shows: ctrl+c again to exit }, every: 3s }
+    - repeat: { press: ctrl+c, until: { shows: / commands }, every: 10s }
+    - press: ctrl+c
     - press: ctrl+c
   quit:
     - *leave_details
