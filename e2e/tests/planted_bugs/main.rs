@@ -61,14 +61,14 @@ fn check(planted: &Planted) -> Result<()> {
         sound.output
     );
     let broken = run(planted, planted.bug)?;
-    let is_the_step = |step| broken.record["at"] == format!("step {step}");
+    let is_the_place = |at: &&str| broken.record["at"] == *at;
     ensure!(
         broken.code == Some(1)
             && broken.record["result"] == "fails"
-            && planted.steps.clone().any(is_the_step),
-        "{} should fail at a step in {:?}, but the result is {} at {}:\n{}",
+            && planted.at.iter().any(is_the_place),
+        "{} should fail at {}, but the result is {} at {}:\n{}",
         planted.case,
-        planted.steps,
+        planted.at.join(" or "),
         broken.record["result"],
         broken.record["at"],
         broken.output

@@ -13,5 +13,5 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
-  - expect_model: { tool_result: { without: the note says hi }, wait: 20s }
+  - expect_model: { tool_result: { without: the note says hi }, wait: 15s }
   - expect_mcp: { server: notes, method: notifications/cancelled, after: { fault: 1 }, wait: 5s }

@@ -15,6 +15,6 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
-  - expect_model: { tool_result: { without: the note says hi }, wait: 25s }
+  - expect_model: { tool_result: { without: the note says hi } }
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
