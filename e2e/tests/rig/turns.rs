@@ -159,6 +159,18 @@ async fn an_absence_waits_for_the_end_of_the_turn() -> Result {
 }
 
 #[tokio::test]
+async fn a_prompt_that_was_typed_by_hand_is_waited_for_too() -> Result {
+    let mut rig = with_calc().model(round_trip()).launch().await?;
+    rig.type_text("add them\r").await?;
+    let no_call = McpExpectation::from_json(json!({ "method": "tools/call", "absent": true }))?;
+    assert_fails(rig.expect_mcp(no_call).await, "there were 1");
+    rig.expect_model(ModelExpectation::tool_result("um is 5"))
+        .await?;
+    assert!(rig.warnings()[0].contains("inside a longer word"));
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_held_reply_comes_when_it_is_released() -> Result {
     let mut rig = with_calc()
         .model([Turn::say("At last").held()])

@@ -1,13 +1,18 @@
 //! Faults of a case that show only when its parts are read together.
 
+use std::collections::HashSet;
+use std::path::Path;
+
+use mcp_rig_servers::mcp::Transport;
 use serde_saphyr::Location;
 
 use super::format::{CaseFile, Kind};
 use super::step::Step;
+use crate::Text;
 use crate::error::{Result, unknown};
 use crate::profile::{FEATURES, Profile, placeholders};
+use crate::terminal::Size;
 use crate::yaml::Source;
-use mcp_rig_servers::mcp::Transport;
 
 /// Every client may lack these; any other action must be in some profile.
 const USUAL_ACTIONS: &[&str] = &["list_tools", "approve", "deny", "cancel", "quit"];
@@ -73,7 +78,68 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             "the case expects nothing, so it could never fail; add an `expect_` step",
         );
     }
-    check_server_placeholders(file, source)
+    check_absences(file, source)?;
+    check_files(file, source)?;
+    check_placeholders(file, source)
+}
+
+/// An absence is easily true for the wrong reason.
+fn check_absences(file: &CaseFile, source: &Source) -> Result {
+    let mut output_is_in = false;
+    for step in &file.steps.value {
+        let refuse = |message: &str| Err(source.error_at(source.span(&step.referenced), message));
+        match &step.value {
+            Step::ExpectNoText(_) if !output_is_in => {
+                return refuse(
+                    "this would look before the program has answered; first expect something that it shows",
+                );
+            }
+            Step::ExpectModel(expected) => {
+                if let Some((server, tool)) = expected.omitted() {
+                    let spec = &file.servers[server].value;
+                    let names = || spec.tools().iter().map(|tool| tool.name());
+                    let mentions = Text::new(tool)
+                        .word()
+                        .compile()?
+                        .count(&source.without_comments());
+                    if !spec.is_real() && mentions < 2 && !names().any(|name| name == tool) {
+                        return refuse(&unknown("tool", tool, names().take(20)));
+                    }
+                }
+            }
+            _ => {}
+        }
+        output_is_in =
+            step.value.is_expectation() || matches!(step.value, Step::Prompt(_) | Step::Pause(_));
+    }
+    Ok(())
+}
+
+fn check_files(file: &CaseFile, source: &Source) -> Result {
+    let paths: HashSet<_> = file
+        .files
+        .keys()
+        .map(|path| Path::new(path.as_str()))
+        .collect();
+    for path in file.files.keys().map(|path| path.as_str()) {
+        if let Some(folder) = Path::new(path)
+            .ancestors()
+            .skip(1)
+            .find(|folder| paths.contains(folder))
+        {
+            return Err(source.error_at(
+                source.span_of(path),
+                &format!("`{}` is both a file and a folder", folder.display()),
+            ));
+        }
+    }
+    match file.env.iter().find(|(_, value)| value.contains('\0')) {
+        Some((name, _)) => Err(source.error_at(
+            source.span_of(&name.0),
+            "an environment variable cannot hold a NUL",
+        )),
+        None => Ok(()),
+    }
 }
 
 fn unknown_server(file: &CaseFile, name: &str) -> Option<String> {
@@ -84,9 +150,10 @@ fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
     let no_profile = file.command.is_some();
     let problem = match step {
         Step::Type(text) | Step::Paste(text) if text.is_empty() => "there is no text to send",
-        Step::Type(text) if text == "\\r" || text.ends_with("\\r") => {
-            "this types a backslash and `r`; write Enter as \"\\r\" in double quotes, or use `press: enter`"
+        Step::Type(text) if text.ends_with("\\r") || text.ends_with("\\n") => {
+            "this ends in a backslash and a letter; write Enter as \"\\r\" in double quotes, or use `press: enter`"
         }
+        Step::Resize(size) => return Size::new(size.cols, size.rows).err(),
         Step::Press(keys) if keys.0.is_empty() => "there is no key to press",
         Step::Prompt(_) | Step::Do(_) | Step::ExpectIdle if no_profile => {
             "this step needs a client's profile, and a case with `command` has none"
@@ -125,8 +192,8 @@ fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
     Some(problem.into())
 }
 
-fn check_server_placeholders(file: &CaseFile, source: &Source) -> Result {
-    let known: Vec<_> = (file.servers.iter())
+fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
+    let mut known: Vec<_> = (file.servers.iter())
         .map(|(name, spec)| {
             format!(
                 "server.{name}.{}",
@@ -138,10 +205,19 @@ fn check_server_placeholders(file: &CaseFile, source: &Source) -> Result {
             )
         })
         .collect();
+    known.extend(["home".into(), "project".into()]);
+    known.extend((file.command.is_none() || !file.model.is_empty()).then(|| "model_url".into()));
+    // Other words in double braces may belong to a script or to a fixture.
+    let is_meant = |name: &str| {
+        name.starts_with("server.")
+            || ["home", "project", "model_url"]
+                .iter()
+                .any(|it| strsim::damerau_levenshtein(it, name) <= 1)
+    };
     let text = source.without_comments();
     match placeholders(&text)
         .into_iter()
-        .find(|name| name.starts_with("server.") && !known.iter().any(|it| it == name))
+        .find(|name| is_meant(name) && !known.iter().any(|it| it == name))
     {
         Some(name) => {
             Err(source.error_at(source.span_of(name), &unknown("placeholder", name, &known)))

@@ -209,7 +209,10 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,
         Step::ExpectGone(text) => rig.expect_gone(text.0.clone()).await,
         Step::ExpectTitle(text) => rig.expect_title(text.0.clone()).await,
-        Step::ExpectExit(expected) => rig.expect_exit_within(expected.exit, expected.wait).await,
+        Step::ExpectExit(expected) => match expected.wait {
+            Some(wait) => rig.expect_exit_within(expected.exit, wait).await,
+            None => rig.expect_exit(expected.exit).await,
+        },
         Step::ExpectIdle => rig.expect_idle().await,
         Step::ExpectNoSurvivors => rig.expect_no_survivors().await,
         Step::ExpectMcp(expected) => rig.expect_mcp(expected.clone()).await,

@@ -10,8 +10,7 @@ use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::expect::{McpExpectation, ModelExpectation};
-use crate::terminal::{Exit, Key, Size, signal_number};
-use crate::test_rig::EXIT_WAIT;
+use crate::terminal::{Exit, Key, signal_number};
 use crate::yaml::{OneOrMany, Short, Shorthand, TextSpec};
 
 #[derive(Debug, Deserialize)]
@@ -20,7 +19,7 @@ pub(super) enum Step {
     Type(String),
     Paste(String),
     Press(OneOrMany<Key>),
-    Resize(Size),
+    Resize(NewSize),
     Signal(SignalName),
     Prompt(Short<Prompt>),
     Do(Short<Do>),
@@ -57,6 +56,14 @@ impl Step {
                 | ExpectModel(_)
         )
     }
+}
+
+/// Unlike the case's `terminal`, it has no defaults.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewSize {
+    pub cols: u16,
+    pub rows: u16,
 }
 
 #[derive(Debug, Deserialize)]
@@ -113,7 +120,7 @@ impl Shorthand for Do {
 #[serde(try_from = "Short<LongExit>")]
 pub(super) struct ExpectedExit {
     pub exit: Exit,
-    pub wait: Duration,
+    pub wait: Option<Duration>,
 }
 
 #[derive(Default, Deserialize)]
@@ -151,7 +158,7 @@ impl TryFrom<Short<LongExit>> for ExpectedExit {
         };
         Ok(Self {
             exit,
-            wait: long.wait.unwrap_or(EXIT_WAIT),
+            wait: long.wait,
         })
     }
 }

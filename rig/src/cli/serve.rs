@@ -8,7 +8,7 @@ use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::mcp::{self, Endpoint, Fixture, ServerSpec, Transport};
 
 use crate::error::{Error, OrSetup, Result, unknown};
-use crate::yaml::{Source, is_yaml};
+use crate::yaml::{Source, is_yaml, stem};
 
 #[derive(Args)]
 pub(super) struct Serve {
@@ -28,10 +28,7 @@ impl Serve {
             .http
             .or((spec.transport != Transport::Stdio).then_some(any_port));
         let runtime = crate::runner::runtime()?;
-        let name = Path::new(&self.server)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let name = stem(Path::new(&self.server));
         let code = runtime.block_on(async {
             let fixture = Fixture::new(&name, spec, Journal::new());
             match address {

@@ -10,6 +10,7 @@ use mcp_rig_servers::journal::{Entry, Event, Headers, ProcessChange, ServerEvent
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::names;
 use super::subset::Subset;
 use crate::error::{Error, Result, unknown};
 use crate::terminal::signal_number;
@@ -129,6 +130,11 @@ impl McpExpectation {
         self.0.wait
     }
 
+    /// Whether only a turn of the model can bring it about.
+    pub(crate) fn is_about_a_call(&self) -> bool {
+        self.0.method.as_deref() == Some("tools/call")
+    }
+
     pub(crate) fn count(&self) -> Count {
         match &self.0.count {
             _ if self.0.absent => Count {
@@ -156,7 +162,20 @@ impl McpExpectation {
         taken: &HashSet<usize>,
         mine: usize,
     ) -> Option<String> {
-        let seen = mine + self.tally(journal, taken).matches.len();
+        let none = HashSet::new();
+        if let Some(earlier) = self
+            .0
+            .after
+            .as_ref()
+            .filter(|earlier| earlier.0.first(self.0.server.as_deref(), journal).is_none())
+        {
+            return Some(format!("expected {self}, but there was no {earlier}"));
+        }
+        let seen = mine
+            + self
+                .tally(journal, if self.0.absent { &none } else { taken })
+                .matches
+                .len();
         if self.count().max.is_some_and(|max| seen > max) {
             return Some(format!("expected {self}, but there were {seen}"));
         }
@@ -196,26 +215,28 @@ impl Fields {
             || subsets.iter().any(|subset| subset.is_some())
     }
 
+    fn first(&self, usual_server: Option<&str>, journal: &[Arc<Entry>]) -> Option<usize> {
+        self.tally(
+            self.server.as_deref().or(usual_server),
+            journal,
+            &HashSet::new(),
+        )
+        .matches
+        .first()
+        .copied()
+    }
+
     fn tally(&self, server: Option<&str>, journal: &[Arc<Entry>], taken: &HashSet<usize>) -> Tally {
         let mut tally = Tally {
             matches: Vec::new(),
             near_misses: Vec::new(),
         };
-        let mut start = 0;
-        if let Some(McpExpectation(earlier)) = &self.after {
-            match earlier
-                .tally(
-                    earlier.server.as_deref().or(server),
-                    journal,
-                    &HashSet::new(),
-                )
-                .matches
-                .first()
-            {
-                Some(first) => start = first + 1,
-                None => start = journal.len(),
-            }
-        }
+        let start = self.after.as_ref().map_or(0, |earlier| {
+            earlier
+                .0
+                .first(server, journal)
+                .map_or(journal.len(), |first| first + 1)
+        });
         for (index, entry) in journal.iter().enumerate() {
             let Event::Server {
                 server: name,
@@ -369,6 +390,20 @@ impl TryFrom<Fields> for McpExpectation {
     type Error = String;
 
     fn try_from(mut fields: Fields) -> Result<Self, String> {
+        let methods = fields.method.iter().chain(&fields.response_to);
+        let wrong_name = methods
+            .filter_map(|name| names::wrong_method(name))
+            .chain(fields.violation.as_deref().and_then(names::wrong_rule))
+            .chain(
+                fields
+                    .remark
+                    .as_ref()
+                    .and_then(|remark| names::wrong_topic(&remark.topic)),
+            )
+            .next();
+        if let Some(problem) = wrong_name {
+            return Err(problem);
+        }
         if fields.most_open.is_some() {
             fields.connection.get_or_insert(ConnectionChange::Opened);
         }
@@ -393,12 +428,6 @@ impl TryFrom<Fields> for McpExpectation {
             )
         } else if is_request && is_response {
             Some("no message has both `method` or `params` and `response_to`, `result` or `error`")
-        } else if fields
-            .method
-            .as_ref()
-            .is_some_and(|method| method.trim().is_empty())
-        {
-            Some("`method` is empty")
         } else if fields.fault == Some(0) {
             Some("`fault` counts from 1")
         } else if fields.absent && fields.count.is_some() {

@@ -2,6 +2,7 @@
 
 mod mcp;
 mod model;
+mod names;
 mod subset;
 
 pub use mcp::McpExpectation;

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::subset::Subset;
 use crate::Text;
 use crate::error::{Error, Result, shortened};
+use crate::terminal::Found;
 use crate::yaml::{Short, Shorthand};
 
 /// What one main-turn request since the last prompt is expected to hold.
@@ -119,6 +120,13 @@ impl ModelExpectation {
         )
     }
 
+    pub(crate) fn omitted(&self) -> Option<(&str, &str)> {
+        self.0
+            .omits
+            .as_ref()
+            .map(|it| (it.server.as_str(), it.tool.as_str()))
+    }
+
     /// Whether it must hold for every request of the turn, and not just for one.
     pub(crate) fn has_limits(&self) -> bool {
         self.0.omits.is_some() || self.0.refused == Some(false)
@@ -160,6 +168,34 @@ impl ModelExpectation {
                 .any(|text| holds(Text::new(wanted), text))
         };
         self.0.user_text.as_ref().is_none_or(brings)
+    }
+
+    /// The expected text that this request has only inside a longer word.
+    pub(crate) fn doubtful_text(&self, request: &Request) -> Option<Text> {
+        let results: Vec<_> = request
+            .new_tool_results
+            .iter()
+            .map(|result| &result.text)
+            .collect();
+        let searches = [
+            (
+                self.0
+                    .tool_result
+                    .as_ref()
+                    .and_then(|Short(result)| result.text.as_ref()),
+                results,
+            ),
+            (
+                self.0.user_text.as_ref(),
+                request.new_user_texts.iter().collect(),
+            ),
+        ];
+        searches.into_iter().find_map(|(wanted, texts)| {
+            let wanted = Text::new(wanted?);
+            let pattern = wanted.compile().ok()?;
+            (texts.iter().filter_map(|text| pattern.find(text)).max() == Some(Found::InsideWord))
+                .then_some(wanted)
+        })
     }
 
     /// What this request has that none may have.
@@ -339,10 +375,6 @@ impl Shorthand for ExpectedResult {
             text: Some(text.into()),
             ..Self::default()
         })
-    }
-
-    fn from_number(number: u64) -> Option<Self> {
-        Self::from_text(&number.to_string())
     }
 }
 

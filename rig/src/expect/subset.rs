@@ -72,8 +72,11 @@ fn validate(value: &Value) -> Result<(), String> {
         (Some(("$absent", _)), _) => Err("`$absent` takes true or false".into()),
         (Some(("$regex", Value::String(expression))), _) => Regex::new(expression)
             .map(drop)
-            .map_err(|cause| format!("invalid regex: {cause}")),
+            .map_err(|cause| crate::terminal::regex_problem(&cause)),
         (Some(("$regex", _)), _) => Err("`$regex` takes text".into()),
+        (Some(("$contains", operand)), _) if operand == "" => {
+            Err("`$contains` is empty, so it can never fail".into())
+        }
         (Some((_, operand)), _) => validate(operand),
         (None, Value::Array(items)) => items.iter().try_for_each(validate),
         (None, Value::Object(map)) => map.iter().try_for_each(|(key, value)| match key.as_str() {

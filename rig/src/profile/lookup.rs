@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::format::ProfileFile;
 use crate::error::{Error, Result, unknown};
-use crate::yaml::Source;
+use crate::yaml::{Source, stem};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles");
 
@@ -27,13 +27,6 @@ fn user_profiles() -> Vec<PathBuf> {
         .map(|entry| entry.path())
         .filter(|path| crate::yaml::is_yaml(path))
         .collect()
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }
 
 /// The names that [`load`] knows, sorted.

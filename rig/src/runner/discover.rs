@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::case::Case;
 use crate::error::{Error, Result};
-use crate::yaml::{Source, is_yaml};
+use crate::yaml::{Source, is_yaml, stem};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CaseEntry {
@@ -121,11 +121,4 @@ fn walk(
     }
     above.pop();
     Ok(())
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }

@@ -60,6 +60,9 @@ impl Selection {
         {
             self.named.push(Profile::load(client)?);
         }
+        let mut seen = std::collections::HashSet::new();
+        self.named
+            .retain(|profile| seen.insert(profile.reference().to_owned()));
         let mut clients: Vec<_> = self
             .named
             .iter()
@@ -67,7 +70,7 @@ impl Selection {
             .map(|it| it.name().to_owned())
             .collect();
         clients.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
-        let mut profiles = None;
+        let (mut profiles, mut lacks_client) = (None, false);
         let (mut trials, mut problems) = (Vec::new(), Vec::new());
         for entry in entries {
             if !clients
@@ -77,7 +80,7 @@ impl Selection {
                 continue;
             }
             let planned = entry.load().and_then(|case| {
-                if !case.has_command() {
+                if case.uses_names() {
                     let all = || {
                         self.named
                             .iter()
@@ -91,6 +94,7 @@ impl Selection {
                 Ok((self.clients_for(&case, &entry)?, Arc::new(case)))
             });
             match planned {
+                Ok((clients, _)) if clients.is_empty() => lacks_client = true,
                 Ok((clients, case)) => trials.extend(clients.into_iter().map(|client| {
                     let rerun = rerun(&entry, client.as_ref());
                     Trial::new(&entry.name, Arc::clone(&case), client, rerun)
@@ -98,7 +102,7 @@ impl Selection {
                 Err(problem) => problems.push(problem.message().to_owned()),
             }
         }
-        problems.dedup();
+        problems.extend(lacks_client.then(no_client_message));
         if !problems.is_empty() {
             return Err(Error::invalid(problems.join("\n\nerror: ")));
         }
@@ -141,19 +145,20 @@ impl Selection {
                 |name| Profile::load(name).map_err(|error| error.during(entry.path.display()));
             clients = case.clients().iter().map(load).collect::<Result<_>>()?;
         }
-        if clients.is_empty() {
-            let installed = installed_profiles();
-            let found: Vec<_> = installed.iter().map(Profile::name).collect();
-            return Err(Error::invalid(format!(
-                "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}",
-                if found.is_empty() {
-                    "none".into()
-                } else {
-                    found.join(", ")
-                },
-                known_names().join(", "),
-            )));
-        }
         Ok(clients.into_iter().map(Some).collect())
     }
+}
+
+fn no_client_message() -> String {
+    let installed = installed_profiles();
+    let found: Vec<_> = installed.iter().map(Profile::name).collect();
+    format!(
+        "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}",
+        if found.is_empty() {
+            "none".into()
+        } else {
+            found.join(", ")
+        },
+        known_names().join(", "),
+    )
 }

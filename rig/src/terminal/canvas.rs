@@ -76,6 +76,26 @@ impl Canvas {
         }
     }
 
+    /// What is written on an erased row is no longer the rest of the line above it.
+    fn detach_row(&mut self, line: Line) {
+        if line > 0 {
+            let last = self.term.last_column();
+            self.term.grid_mut()[line - 1i32][last]
+                .flags
+                .remove(Flags::WRAPLINE);
+        } else if !self.on_alternate_screen() {
+            self.scrollback.end_line();
+        }
+    }
+
+    fn erase_from_cursor(&mut self) {
+        self.transcript.erase_from_cursor(self.term.grid());
+        let cursor = self.term.grid().cursor.point;
+        if cursor.column == 0 {
+            self.detach_row(cursor.line);
+        }
+    }
+
     fn switch_private_mode(
         &mut self,
         mode: PrivateMode,
@@ -160,8 +180,11 @@ impl Handler for Canvas {
 
     fn clear_line(&mut self, mode: LineClearMode) {
         match mode {
-            LineClearMode::Right => self.transcript.erase_from_cursor(self.term.grid()),
-            _ => self.transcript.erase_row(self.term.grid()),
+            LineClearMode::Right => self.erase_from_cursor(),
+            _ => {
+                self.transcript.erase_row(self.term.grid());
+                self.detach_row(self.term.grid().cursor.point.line);
+            }
         }
         self.term.clear_line(mode);
     }
@@ -169,11 +192,12 @@ impl Handler for Canvas {
     fn clear_screen(&mut self, mode: ClearMode) {
         match mode {
             ClearMode::Below => {
-                self.transcript.erase_from_cursor(self.term.grid());
+                self.erase_from_cursor();
                 self.term.clear_screen(mode);
             }
             ClearMode::Above => {
                 self.transcript.disturb(self.term.grid());
+                self.detach_row(Line(0));
                 // The grid spares the top row when the cursor is on the second.
                 let cursor_line = self.term.grid().cursor.point.line;
                 if cursor_line > 0 {
@@ -184,6 +208,7 @@ impl Handler for Canvas {
             // The grid would move the erased text into its history.
             ClearMode::All => {
                 self.transcript.disturb(self.term.grid());
+                self.detach_row(Line(0));
                 self.term.grid_mut().reset_region(..);
             }
             ClearMode::Saved => self.scrollback.clear(),

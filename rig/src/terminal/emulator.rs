@@ -12,6 +12,7 @@ use super::Size;
 use super::canvas::Canvas;
 use super::pattern::{Found, Pattern};
 use super::status::Status;
+use super::transcript::BARRIER;
 
 /// Some clients clear the scrollback and print it again; this many bytes of it are known as old.
 const REMEMBERED_SCROLLBACK: usize = 256 << 10;
@@ -34,6 +35,7 @@ struct Snapshot {
     /// The screen and the scrollback from `scrollback_start`.
     rendered: String,
     scrollback_start: usize,
+    on_alternate_screen: bool,
 }
 
 /// How far a repeated search has come, so that it need not read everything again.
@@ -124,6 +126,7 @@ impl Emulator {
             screen: self.screen(),
             rendered,
             scrollback_start,
+            on_alternate_screen: self.canvas.on_alternate_screen(),
         };
     }
 
@@ -180,15 +183,34 @@ impl Emulator {
         progress: &mut SearchProgress,
     ) -> Option<Found> {
         let log = &self.canvas.transcript.log;
-        let found = pattern.find(&log.around_and_after(progress.transcript));
+        let found = log
+            .around_and_after(progress.transcript)
+            .split(BARRIER)
+            .filter_map(|piece| pattern.find(piece))
+            .max();
         progress.transcript = log.end();
         found
     }
 
-    /// Whether it is there more often than at the last input. A redraw of old text is not new.
-    pub(crate) fn has_new(&self, pattern: &Pattern) -> bool {
+    /// How many occurrences have come since the last input. A redraw of old text is none.
+    pub(crate) fn count_new(&self, pattern: &Pattern) -> usize {
         let then = &self.at_last_input;
-        pattern.count(&self.rendered_from(then.scrollback_start)) > pattern.count(&then.rendered)
+        let written = || {
+            self.find_written(pattern, &mut SearchProgress::default())
+                .is_some()
+        };
+        // Leaving the alternate screen uncovers old text.
+        if then.on_alternate_screen && !self.canvas.on_alternate_screen() && !written() {
+            return 0;
+        }
+        let before = pattern.count(&then.rendered);
+        match pattern
+            .count(&self.rendered_from(then.scrollback_start))
+            .saturating_sub(before)
+        {
+            0 => usize::from(before == 0 && written()),
+            more => more,
+        }
     }
 
     pub(crate) fn screen_at_last_input(&self) -> &str {

@@ -18,7 +18,7 @@ pub use exit::Exit;
 pub(crate) use exit::signal_number;
 pub(crate) use keys::{Key, KeyModes};
 pub use pattern::Text;
-pub(crate) use pattern::{Found, Pattern};
+pub(crate) use pattern::{Found, Pattern, regex_problem};
 pub(crate) use pty::Terminal;
 
 /// The emulator cannot hold a wide character in fewer than two columns.

@@ -72,6 +72,14 @@ impl Text {
         self
     }
 
+    /// The text or the regex, as it was written.
+    pub(crate) fn source(&self) -> &str {
+        match &self.source {
+            Source::Literal(text) | Source::Regex(text) => text,
+            Source::Needle(_) => "",
+        }
+    }
+
     /// The same with `fill` applied to its source. Its second argument says that this is a regex.
     pub(crate) fn filled(&self, fill: impl Fn(&str, bool) -> String) -> Self {
         let source = match &self.source {
@@ -91,7 +99,7 @@ impl Text {
                     .case_insensitive(true)
                     .multi_line(true)
                     .build()
-                    .map_err(|cause| Error::invalid(format!("invalid regex: {cause}")))?,
+                    .map_err(|cause| Error::invalid(regex_problem(&cause)))?,
             ),
         };
         let pattern = Pattern {
@@ -215,6 +223,18 @@ impl Pattern {
     }
 }
 
+/// Without the parser's drawing of the expression, which takes several lines.
+pub(crate) fn regex_problem(cause: &regex::Error) -> String {
+    let text = cause.to_string();
+    format!(
+        "invalid regex: {}",
+        text.lines()
+            .last()
+            .unwrap_or_default()
+            .trim_start_matches("error: ")
+    )
+}
+
 /// A rejected match must not hide a good one that begins inside it.
 fn overlapping_matches<'a>(
     text: &'a str,
@@ -232,6 +252,9 @@ pub(super) fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// They choose between the text and the emoji look of a symbol.
+const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
 /// Lower case, composed characters, and one space for each run of white space.
 fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
@@ -243,6 +266,7 @@ fn fold(text: &str) -> String {
             // Final sigma is the one letter whose lower case depends on its place.
             folded.extend(
                 word.nfc()
+                    .filter(|c| !VARIATION_SELECTORS.contains(c))
                     .flat_map(char::to_lowercase)
                     .map(|c| if c == 'ς' { 'σ' } else { c }),
             );

@@ -95,6 +95,13 @@ impl Terminal {
         state
     }
 
+    /// Whatever the program has written so far is from before the input, in an open frame too.
+    pub(crate) fn mark_input(&self) {
+        let mut state = self.drained();
+        state.emulate(|emulator, _| emulator.end_frame());
+        state.emulator.mark_input();
+    }
+
     pub(crate) fn changes(&self) -> watch::Receiver<()> {
         self.shared.changed.subscribe()
     }

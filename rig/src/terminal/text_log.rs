@@ -26,6 +26,12 @@ impl TextLog {
         self.text.push_str(text);
     }
 
+    pub(super) fn end_line(&mut self) {
+        if self.text.ends_with(|last| last != '\n') {
+            self.text.push('\n');
+        }
+    }
+
     pub(super) fn buffer(&mut self) -> &mut String {
         &mut self.text
     }

@@ -10,8 +10,8 @@ use alacritty_terminal::term::cell::{Cell, Flags};
 use super::pattern::is_word_character;
 use super::text_log::{TextLog, WORD_GOES_ON};
 
-/// Neither literal text nor a regex's `.` or `\s` reaches across it.
-const BARRIER: &str = "\n\0\n";
+/// Between pieces that are searched apart.
+pub(super) const BARRIER: &str = "\n\0\n";
 
 /// What happened since the last character.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

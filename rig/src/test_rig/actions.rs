@@ -31,7 +31,9 @@ impl Check {
     pub(super) fn holds(&self, emulator: &Emulator) -> bool {
         let screen = emulator.screen();
         self.0.iter().all(|(place, text, pattern)| match place {
-            Place::Screen => pattern.is_in(&screen) && (!text.new || emulator.has_new(pattern)),
+            Place::Screen => {
+                pattern.is_in(&screen) && (!text.new || emulator.count_new(pattern) > 0)
+            }
             Place::NotOnScreen => !pattern.is_in(&screen),
             Place::Title => pattern.is_in(emulator.title()),
             Place::Status => pattern.is_in(emulator.status()),
@@ -137,7 +139,13 @@ impl TestRig {
             .profile
             .clone()
             .ok_or_else(|| Error::invalid(format!("`{name}` needs a client's profile")))?;
+        // What an action's keys mean is the profile's business, not a guess of the rig.
+        let interruption = self.conversation.interruption;
         let played = self.play(profile.action(name)?, &variables).await;
+        (
+            self.conversation.interruption,
+            self.conversation.typed_prompt,
+        ) = (interruption, None);
         played.map_err(|error| error.during(format_args!("in the action `{name}`")))
     }
 
@@ -182,7 +190,9 @@ impl TestRig {
         let what = format!("a client that {check}");
         if check.is_only_an_absence() {
             return self
-                .wait_until_stable(what, wait, |emulator| check.holds(emulator))
+                .wait_until_stable(what, wait, self.keys.redraw, |emulator| {
+                    check.holds(emulator)
+                })
                 .await;
         }
         self.wait_for(what, Watch::Terminal, wait, || {

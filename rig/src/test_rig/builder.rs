@@ -17,6 +17,7 @@ use crate::sandbox::{Folders, Isolation, IsolationPolicy, Launch, SandboxPath, S
 use crate::secrets::Secrets;
 use crate::terminal::{Size, Terminal};
 
+const EXIT_WAIT: Duration = Duration::from_secs(60);
 pub(super) const USUAL_WAIT: Duration = Duration::from_secs(15);
 
 /// What a [`TestRig`] is made of. Give it a [`client`](Self::client) or a [`command`](Self::command).
@@ -114,7 +115,7 @@ impl TestRigBuilder {
         self
     }
 
-    /// How long each expectation waits, instead of 15 seconds or the profile's time.
+    /// How long each expectation waits, instead of 15 seconds or the profile's time, and a minute for an exit.
     pub fn wait(mut self, wait: Duration) -> Self {
         self.wait = Some(wait);
         self
@@ -294,7 +295,8 @@ impl TestRigBuilder {
             key_jitter,
             typing: Default::default(),
             conversation: Default::default(),
-            witnessed: String::new(),
+            witnessed: Default::default(),
+            exit_wait: self.wait.unwrap_or(EXIT_WAIT),
             taken: HashSet::new(),
             standing: Vec::new(),
             end_is_expected: false,

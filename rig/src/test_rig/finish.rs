@@ -72,7 +72,7 @@ impl Standing {
             Claim::NoText { text, inputs } if *inputs == rig.conversation.inputs => {
                 let (pattern, state) = (text.compile().ok()?, rig.terminal.drained());
                 let there = match text.new {
-                    true => state.emulator.has_new(&pattern),
+                    true => state.emulator.count_new(&pattern) > 0,
                     false => state
                         .emulator
                         .find(&pattern, &mut SearchProgress::default())
@@ -95,6 +95,18 @@ impl TestRig {
                 Ok(())
             }
         }
+    }
+
+    /// The last word on the claims that an input or a prompt is about to end.
+    pub(super) fn check_standing(&self) -> Result {
+        let ending = self
+            .standing
+            .iter()
+            .filter(|standing| !matches!(standing.claim, Claim::Mcp { .. }));
+        let breach = ending.filter_map(|standing| standing.breach(self)).next();
+        breach.map_or(Ok(()), |breach| {
+            Err(self.failure(format!("an earlier expectation no longer holds: {breach}")))
+        })
     }
 
     /// Gives the verdict, and ends the case.
@@ -145,7 +157,7 @@ impl TestRig {
         let look = || Look::when(self.leftovers().is_empty());
         let waited = self
             .wait_for(
-                "the rest of the script and the faults",
+                "model turns or faults that were never used",
                 Watch::Journal,
                 self.wait,
                 look,
@@ -154,7 +166,7 @@ impl TestRig {
         waited.map_err(|error| {
             self.with_details(
                 error,
-                "never used (mark with `optional: true` if that is fine)",
+                "mark with `optional: true` what may stay unused",
                 self.leftovers(),
             )
         })?;
@@ -167,8 +179,9 @@ impl TestRig {
 
     /// Not if the client waits for the user, or for a server that takes its time.
     async fn turn_goes_on_by_itself(&self) -> bool {
+        self.await_typed_prompt(self.wait).await;
         match self.phase() {
-            _ if self.conversation.interruption.is_some() => false,
+            _ if self.conversation.interruption > Some(self.conversation.prompt) => false,
             Phase::Answered => true,
             Phase::Calling(at) => {
                 let called = || {

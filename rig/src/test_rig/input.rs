@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::TestRig;
+use super::model::Phase;
 use super::wait::{Look, Watch};
 use crate::Text;
 use crate::error::{Error, Result};
@@ -112,9 +113,15 @@ impl TestRig {
                 "the program had ended with {exit}, so it takes no input"
             )));
         }
-        self.terminal.drained().emulator.mark_input();
+        self.check_standing()?;
+        self.mark_input();
         self.conversation.note_input(self.journal.len());
         Ok(())
+    }
+
+    pub(super) fn mark_input(&mut self) {
+        self.terminal.mark_input();
+        self.witnessed.new.clear();
     }
 
     async fn send_key(&mut self, key: &Key) -> Result {
@@ -128,7 +135,15 @@ impl TestRig {
         let code = key.encode(modes);
         if code == "\r" && !self.typing.line.is_empty() {
             self.let_line_settle().await?;
-            self.terminal.drained().emulator.mark_input();
+            self.mark_input();
+            let may_be_prompt = self.profile.as_ref().is_some_and(|it| it.supports("model"))
+                && !self.typing.line.starts_with('/');
+            if may_be_prompt && matches!(self.phase(), Phase::NoRequest | Phase::Answered) {
+                self.conversation.typed_prompt = Some(self.journal.len());
+            }
+        }
+        if code == "\x1b" || code == "\x03" {
+            self.conversation.interruption = Some(self.journal.len());
         }
         if code.starts_with(char::is_control) {
             self.typing.line.clear();

@@ -25,7 +25,7 @@ pub use self::builder::TestRigBuilder;
 use self::finish::Standing;
 use self::input::Typing;
 use self::model::Conversation;
-pub(crate) use self::screen::EXIT_WAIT;
+use self::screen::Witnessed;
 use crate::error::{Error, Result, unknown};
 use crate::profile::{Keys, Profile, Variables};
 use crate::sandbox::{Folders, Isolation, Supervisor, cache};
@@ -53,13 +53,13 @@ pub struct TestRig {
     isolation: Isolation,
     secrets: Secrets,
     wait: Duration,
+    exit_wait: Duration,
     strict_protocol: bool,
     asks_approval: bool,
 
     typing: Typing,
     conversation: Conversation,
-    /// The screen when an expectation about it last held.
-    witnessed: String,
+    witnessed: Witnessed,
     /// The journal entries that `expect_mcp` has used up.
     taken: HashSet<usize>,
     /// Absences and limits, which are judged again at the end.

@@ -11,6 +11,7 @@ use super::finish::Standing;
 use super::wait::{Look, Watch};
 use crate::error::{Error, Result};
 use crate::expect::ModelExpectation;
+use crate::terminal::Found;
 
 /// Places in the journal.
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub(super) struct Conversation {
     pub inputs: usize,
     /// Whether a turn may have been started that has not reached the model.
     pub unconfirmed_input: bool,
+    /// Where a line was entered by hand that may have been a prompt.
+    pub typed_prompt: Option<usize>,
     /// Where the user ended the turn, so that a call before it gets no result.
     pub interruption: Option<usize>,
 }
@@ -92,6 +95,7 @@ impl TestRig {
 
     /// Submits a prompt at once and confirms nothing, for one that the client may queue or refuse.
     pub async fn submit(&mut self, text: &str) -> Result {
+        self.check_standing()?;
         self.scripted_model()?.note_prompt();
         self.conversation.prompt = self.journal.len();
         self.play_action("prompt", self.variables.with("text", text))
@@ -114,14 +118,12 @@ impl TestRig {
         }
         let wait = expected.wait().unwrap_or(self.wait);
         let look = || {
-            let over = self.phase() == Phase::Answered
-                && !self.conversation.unconfirmed_input
-                && self.script_is_used_up();
+            let over = self.conversation_is_over();
             let entries = self.journal.entries();
-            if main_requests(&entries[self.conversation.prompt..])
-                .any(|request| expected.difference(request).is_none())
-            {
-                Look::Found(())
+            let met = main_requests(&entries[self.conversation.prompt..])
+                .find(|request| expected.difference(request).is_none());
+            if let Some(request) = met {
+                Look::Found(expected.doubtful_text(request))
             } else if over {
                 Look::Never("the turn ended".into())
             } else {
@@ -129,7 +131,7 @@ impl TestRig {
             }
         };
         let waited = self.wait_for(&expected, Watch::Journal, wait, look).await;
-        waited.map_err(|error| {
+        let doubtful = waited.map_err(|error| {
             let entries = self.journal.entries();
             let miss = |request: &Request| {
                 Some(format!(
@@ -151,6 +153,9 @@ impl TestRig {
             );
             self.with_details(error, "since the last prompt", details)
         })?;
+        doubtful
+            .into_iter()
+            .for_each(|text| self.note_match(&text, Found::InsideWord));
         if expected.has_limits() {
             self.wait_for_turn_end(wait).await?;
             self.uphold(Standing::model(expected, self))?;
@@ -174,6 +179,7 @@ impl TestRig {
         let idle = idle
             .map(|idle| self.compile_condition(idle, &self.variables))
             .transpose()?;
+        self.await_typed_prompt(wait).await;
         loop {
             let model_is_done = || match self.phase() {
                 Phase::Replying => false,
@@ -187,15 +193,24 @@ impl TestRig {
             let look = || {
                 Look::when(model_is_done() || self.exit().is_some() && self.open_connections() == 0)
             };
-            self.wait_for("the end of the turn", Watch::Aftermath, wait, look)
-                .await?;
+            let waited = self
+                .wait_for("the end of the turn", Watch::Aftermath, wait, look)
+                .await;
+            waited.map_err(|error| {
+                error.with_line(match self.phase() {
+Phase::Replying => "the model's reply is still held or delayed",
+_ => "the model's call has no result yet: it waits for approval, or for the server",
+})
+            })?;
             if let Some(idle) = idle
                 .as_ref()
                 .filter(|_| requests > 0 && self.exit().is_none())
             {
                 let what = format!("the end of the turn, when the client {idle}");
                 let settled = self
-                    .wait_until_stable(what, wait, |emulator| idle.holds(emulator))
+                    .wait_until_stable(what, wait, self.keys.redraw, |emulator| {
+                        idle.holds(emulator)
+                    })
                     .await;
                 if self.exit().is_none() {
                     settled?;
@@ -205,6 +220,22 @@ impl TestRig {
             if main_requests(&self.journal.entries()).count() == requests {
                 return Ok(());
             }
+        }
+    }
+
+    pub(super) async fn await_typed_prompt(&self, wait: Duration) {
+        if let Some(at) = self.conversation.typed_prompt {
+            let look = || {
+                Look::when(
+                    main_requests(&self.journal.entries()[at..])
+                        .next()
+                        .is_some(),
+                )
+            };
+            // The line may also have been the answer to a dialog.
+            let _ = self
+                .wait_for("the typed prompt", Watch::Journal, wait, look)
+                .await;
         }
     }
 
@@ -235,10 +266,13 @@ impl TestRig {
         phase.unwrap_or(Phase::Replying)
     }
 
-    fn script_is_used_up(&self) -> bool {
-        self.model
+    /// Whether no further main request can come without another input.
+    pub(super) fn conversation_is_over(&self) -> bool {
+        let script_is_used_up = self
+            .model
             .as_ref()
-            .is_none_or(|model| model.unused_turns().is_empty())
+            .is_none_or(|model| model.unused_turns().is_empty());
+        self.phase() == Phase::Answered && !self.conversation.unconfirmed_input && script_is_used_up
     }
 
     fn scripted_model(&self) -> Result<&ScriptedModel> {

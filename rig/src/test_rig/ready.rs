@@ -63,6 +63,7 @@ impl TestRig {
         if awaited.len() == self.fixtures.len() {
             self.play(&ready.settled, &variables).await?;
         }
+        self.conversation = Default::default();
         self.journal.note("client", "is ready");
         Ok(())
     }

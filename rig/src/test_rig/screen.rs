@@ -8,7 +8,19 @@ use super::wait::{Look, Watch};
 use crate::error::{Error, Result};
 use crate::terminal::{Emulator, Exit, Found, Pattern, SearchProgress, Text};
 
-pub(crate) const EXIT_WAIT: Duration = Duration::from_secs(60);
+/// Text that is back within this time was only being redrawn. A profile can ask for longer.
+const LEAST_ABSENCE: Duration = Duration::from_millis(100);
+
+/// What earlier expectations saw.
+#[derive(Default)]
+pub(super) struct Witnessed {
+    /// When the last one held.
+    screen: String,
+    /// The texts that were expected and shown, and have not been seen to go.
+    texts: Vec<String>,
+    /// The new occurrences that were taken since the last input.
+    pub new: Vec<String>,
+}
 
 impl TestRig {
     /// Waits until the text is on the screen or in its scrollback, or was written since the last input.
@@ -35,11 +47,17 @@ impl TestRig {
         mut find: impl FnMut(&Emulator, &Pattern) -> Option<Found>,
     ) -> Result {
         let pattern = text.compile()?;
+        let taken = self
+            .witnessed
+            .new
+            .iter()
+            .filter(|it| *it == text.source())
+            .count();
         let mut found = None;
         let look = || {
             let emulator = &self.terminal.state().emulator;
             found = find(emulator, &pattern).or(found.filter(|_| text.new));
-            match found.filter(|_| !text.new || emulator.has_new(&pattern)) {
+            match found.filter(|_| !text.new || emulator.count_new(&pattern) > taken) {
                 Some(found) => Look::Found((found, emulator.screen())),
                 None => Look::NotYet,
             }
@@ -54,12 +72,12 @@ impl TestRig {
         let (found, screen) = self
             .wait_for(what, Watch::Terminal, self.wait_of(text), look)
             .await?;
-        self.witnessed = screen;
-        if found == Found::InsideWord {
-            self.warn(format!(
-                "{text} matched only inside a longer word; `word: true` rejects that"
-            ));
-        }
+        self.witnessed.screen = screen;
+        self.witnessed.texts.push(text.source().into());
+        self.witnessed
+            .new
+            .extend(text.new.then(|| text.source().into()));
+        self.note_match(text, found);
         if pattern.is_in(&self.typing.history) {
             self.warn(format!("{text} could be met by the echo of what was typed; expect text that was never typed"));
         }
@@ -72,37 +90,65 @@ impl TestRig {
         let pattern = refuse_new(&text)?.compile()?;
         let wait = self.wait_of(&text);
         let mut progress = SearchProgress::default();
+        let is_this = |seen: &String| !seen.is_empty() && seen == text.source();
         let was_shown = || {
             let emulator = &self.terminal.state().emulator;
             let screens = [
-                &self.witnessed,
+                &self.witnessed.screen,
                 emulator.screen_at_last_input(),
                 &emulator.screen(),
             ];
-            let on_a_screen = screens.iter().any(|screen| pattern.is_in(screen));
-            Look::when(on_a_screen || emulator.find_written(&pattern, &mut progress).is_some())
+            let found = screens
+                .iter()
+                .filter_map(|screen| pattern.find(screen))
+                .max();
+            let expected = self
+                .witnessed
+                .texts
+                .iter()
+                .any(is_this)
+                .then_some(Found::AsWords);
+            found
+                .or(expected)
+                .or_else(|| emulator.find_written(&pattern, &mut progress))
+                .map_or(Look::NotYet, Look::Found)
         };
-        self.wait_for(
-            format!("{text} to show, so that it can go"),
-            Watch::Terminal,
+        let found = self
+            .wait_for(
+                format!("{text} to show, so that it can go"),
+                Watch::Terminal,
+                wait,
+                was_shown,
+            )
+            .await?;
+        let is_gone = |emulator: &Emulator| !pattern.is_in(&emulator.screen());
+        self.wait_until_stable(
+            format!("{text} to go"),
             wait,
-            was_shown,
+            self.keys.redraw.max(LEAST_ABSENCE),
+            is_gone,
         )
         .await?;
-        self.wait_until_stable(format!("{text} to go"), wait, |emulator| {
-            !pattern.is_in(&emulator.screen())
-        })
-        .await?;
-        self.witnessed = self.terminal.state().emulator.screen();
+        self.witnessed.screen = self.terminal.state().emulator.screen();
+        self.witnessed.texts.retain(|seen| !is_this(seen));
+        self.note_match(&text, found);
         Ok(())
     }
 
-    /// Waits for a state of the screen that a half-drawn frame could fake, until it has lasted for
-    /// the profile's redraw time.
+    pub(super) fn note_match(&mut self, text: &Text, found: Found) {
+        if found == Found::InsideWord {
+            self.warn(format!(
+                "{text} matched only inside a longer word; `word: true` rejects that"
+            ));
+        }
+    }
+
+    /// Waits for a state of the screen that a half-drawn frame could fake, until it has lasted.
     pub(super) async fn wait_until_stable(
         &self,
         what: String,
         wait: Duration,
+        lasting: Duration,
         holds: impl Fn(&Emulator) -> bool,
     ) -> Result {
         let deadline = tokio::time::Instant::now() + wait;
@@ -121,18 +167,16 @@ impl TestRig {
                     let _ = changes.changed().await;
                 }
             };
-            if self.keys.redraw.is_zero()
-                || tokio::time::timeout(self.keys.redraw, lapsed)
-                    .await
-                    .is_err()
-            {
+            if lasting.is_zero() || tokio::time::timeout(lasting, lapsed).await.is_err() {
                 return Ok(());
             }
         }
     }
 
     /// Fails if the text is there, in the sense of [`expect_text`](Self::expect_text), at the end of
-    /// the turn. If no input follows, [`finish`](Self::finish) judges it again.
+    /// the turn. The next input, or else [`finish`](Self::finish), judges it again.
+    ///
+    /// Outside a turn it looks at once, so first expect something that shows that the output is complete.
     pub async fn expect_no_text(&mut self, text: impl Into<Text>) -> Result {
         let text = text.into();
         text.compile()?;
@@ -144,19 +188,26 @@ impl TestRig {
     pub async fn expect_title(&mut self, text: impl Into<Text>) -> Result {
         let text = text.into();
         let pattern = refuse_new(&text)?.compile()?;
-        let look = || Look::when(pattern.is_in(self.terminal.state().emulator.title()));
-        self.wait_for(
-            format!("{text} in the title"),
-            Watch::Terminal,
-            self.wait_of(&text),
-            look,
-        )
-        .await
+        let look = || {
+            pattern
+                .find(self.terminal.state().emulator.title())
+                .map_or(Look::NotYet, Look::Found)
+        };
+        let found = self
+            .wait_for(
+                format!("{text} in the title"),
+                Watch::Terminal,
+                self.wait_of(&text),
+                look,
+            )
+            .await?;
+        self.note_match(&text, found);
+        Ok(())
     }
 
-    /// Waits up to a minute for the program to end in this way. An earlier end counts too.
+    /// Waits for the program to end in this way. An earlier end counts too.
     pub async fn expect_exit(&mut self, exit: impl Into<Exit>) -> Result {
-        self.expect_exit_within(exit, EXIT_WAIT).await
+        self.expect_exit_within(exit, self.exit_wait).await
     }
 
     /// As [`expect_exit`](Self::expect_exit), with another wait.

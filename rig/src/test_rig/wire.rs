@@ -23,10 +23,14 @@ impl TestRig {
         let wait = expected.wait().unwrap_or(self.wait);
         let least = expected.count().min;
         let look = || {
+            let over =
+                expected.is_about_a_call() && self.profile.is_some() && self.conversation_is_over();
             let mut matches = expected.tally(&self.journal.entries(), &self.taken).matches;
             matches.truncate(least);
             if matches.len() == least {
                 Look::Found(matches)
+            } else if over {
+                Look::Never("the turn ended".into())
             } else {
                 Look::NotYet
             }
@@ -56,7 +60,8 @@ impl TestRig {
     /// Changes a server's tools, makes it notify or ask, or crashes, stops or restarts it.
     pub async fn change_server(&mut self, name: &str, action: &Action) -> Result {
         // What the client shows in answer is new, as after a key.
-        self.terminal.drained().emulator.mark_input();
+        self.check_standing()?;
+        self.mark_input();
         let applied = self.server(name)?.apply(action).await;
         applied.map_err(|cause| {
             self.failure(format!("the server `{name}` could not do that: {cause}"))

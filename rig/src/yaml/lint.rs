@@ -1,5 +1,6 @@
 //! Guards against YAML that parses but does not mean what its writer meant.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
@@ -7,7 +8,7 @@ use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 use super::Source;
 use crate::error::Result;
 
-/// Keys of a step whose bare value is text, even where it looks like a number, `true` or `null`.
+/// Steps whose bare value is text, even where it looks like a number, `true` or `null`.
 const TEXT_STEPS: &[&str] = &[
     "type",
     "paste",
@@ -21,16 +22,20 @@ const TEXT_STEPS: &[&str] = &[
     "expect_title",
 ];
 
+/// Likewise, the keys in a step's long form.
+const TEXT_KEYS: &[&str] = &["text", "regex", "tool_result", "user_text"];
+
 enum Parent {
     List,
     /// With the key whose value comes next.
     Map(Option<String>),
 }
 
-/// Refuses values that a comment cuts short, and quotes text such as `1.10` so that it stays as written.
+/// Refuses text that YAML would take a piece of, and quotes text such as `1.10` so that it stays as written.
 pub(super) fn check(source: &mut Source) -> Result {
     let mut parents = Vec::new();
     let mut to_quote = Vec::new();
+    let mut unused_anchors = BTreeMap::new();
     let mut key_end = 0;
     // A syntax error ends this pass; the real parse reports it.
     for (event, span) in Parser::new_from_str(&source.text).map_while(Result::ok) {
@@ -45,32 +50,56 @@ pub(super) fn check(source: &mut Source) -> Result {
                 parents.push(Parent::Map(Some(value.into_owned())));
                 key_end = range.end;
             }
-            Event::Scalar { value, style, .. } => {
+            Event::Scalar {
+                value,
+                style: ScalarStyle::Plain { .. },
+                anchor_id,
+                tag,
+                ..
+            } => {
                 let written = source.text.get(range.clone()) == Some(&*value) && !value.is_empty();
-                if matches!(style, ScalarStyle::Plain { .. }) {
-                    let is_text = is_step_text(&parents);
-                    if !written
-                        && matches!(parents.last(), Some(Parent::Map(_)))
-                        && matches!(&*value, "" | "~")
-                    {
-                        let after_key = source.text[key_end..]
-                            .strip_prefix(['"', '\''])
-                            .map_or(0, |_| 1);
-                        refuse_cut(source, key_end + after_key + 1..key_end + after_key + 1)?;
-                    } else if is_text || !is_setting(&value) {
-                        refuse_cut(source, range.clone())?;
-                    }
-                    if written && is_text && is_not_a_string(&value) {
-                        to_quote.push(range);
-                    }
+                let is_text = is_step_text(&parents);
+                if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
+                    return Err(source.error_at(range, &takes_first_word('!')));
+                }
+                if anchor_id != 0 && is_text {
+                    unused_anchors.insert(anchor_id, range.clone());
+                }
+                if !written
+                    && matches!(parents.last(), Some(Parent::Map(_)))
+                    && matches!(&*value, "" | "~")
+                {
+                    refuse_cut(source, key_end + 1..key_end + 1, is_text)?;
+                } else if is_text || !is_setting(&value) {
+                    refuse_cut(source, range.clone(), is_text)?;
+                }
+                if written && is_text && is_not_a_string(&value) {
+                    to_quote.push(range);
                 }
                 finish_value(&mut parents);
             }
+            Event::Scalar { .. } => finish_value(&mut parents),
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
                 parents.pop();
                 finish_value(&mut parents);
             }
-            Event::Alias { .. } => finish_value(&mut parents),
+            Event::Alias { anchor_id, .. } => {
+                unused_anchors.remove(&anchor_id);
+                finish_value(&mut parents);
+            }
+            Event::StreamEnd { .. } => {
+                if let Some((_, range)) = unused_anchors.pop_first() {
+                    return Err(source.error_at(range, &takes_first_word('&')));
+                }
+            }
+            Event::DocumentStart { .. }
+                if key_end > 0 && !source.text[range.end..].trim().is_empty() =>
+            {
+                return Err(source.error_at(
+                    range,
+                    "`---` begins a second document, and a file holds one",
+                ));
+            }
             _ => {}
         }
     }
@@ -81,6 +110,12 @@ pub(super) fn check(source: &mut Source) -> Result {
     Ok(())
 }
 
+fn takes_first_word(mark: char) -> String {
+    format!(
+        "YAML does not read a first word that begins with `{mark}` as text; put quotes around the value"
+    )
+}
+
 fn finish_value(parents: &mut [Parent]) {
     if let Some(Parent::Map(key)) = parents.last_mut() {
         *key = None;
@@ -88,20 +123,21 @@ fn finish_value(parents: &mut [Parent]) {
 }
 
 fn is_step_text(parents: &[Parent]) -> bool {
-    match parents {
-        [
-            Parent::Map(Some(top)),
-            Parent::List,
-            Parent::Map(Some(step)),
-        ]
-        | [
-            Parent::Map(Some(top)),
-            Parent::List,
-            Parent::Map(Some(step)),
-            Parent::List,
-        ] => top == "steps" && TEXT_STEPS.contains(&step.as_str()),
-        _ => false,
-    }
+    let [
+        Parent::Map(Some(top)),
+        Parent::List,
+        Parent::Map(Some(step)),
+        within @ ..,
+    ] = parents
+    else {
+        return false;
+    };
+    top == "steps"
+        && match within {
+            [] | [Parent::List] => TEXT_STEPS.contains(&step.as_str()),
+            [Parent::Map(Some(key))] => TEXT_KEYS.contains(&key.as_str()),
+            _ => false,
+        }
 }
 
 /// A number, a switch or a duration, after which a comment is surely a comment.
@@ -119,20 +155,25 @@ fn is_not_a_string(value: &str) -> bool {
         || ["true", "false", "null", "~", "inf", "nan"].contains(&digits.to_lowercase().as_str())
 }
 
-/// One space, `#` and a character at once reads as text to a person, and as a comment to YAML.
-fn refuse_cut(source: &Source, value: Range<usize>) -> Result {
+/// `Issue #12` reads as text to a person, and as a comment to YAML. A step's text is held to more.
+fn refuse_cut(source: &Source, value: Range<usize>, is_text: bool) -> Result {
     let rest = source
         .text
         .get(value.end..)
         .and_then(|rest| rest.lines().next())
         .unwrap_or_default();
-    if rest
-        .strip_prefix(" #")
-        .is_some_and(|comment| comment.starts_with(|c: char| !c.is_whitespace()))
-    {
+    let Some(comment) = rest.trim_start().strip_prefix('#') else {
+        return Ok(());
+    };
+    let is_close = rest.starts_with(" #");
+    let has_no_space = comment.starts_with(|c: char| !c.is_whitespace());
+    let is_number = comment
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit());
+    if has_no_space && (is_close || is_text) || is_number && is_close && is_text {
         let message = format!(
             "YAML reads `{}` as a comment, which cuts this value short; put quotes around the value, \
-             or a space after `#` if it is a comment",
+             with the comment inside or after them",
             rest.trim()
         );
         return Err(source.error_at(value.start..value.end + rest.len(), &message));

@@ -69,6 +69,9 @@ impl Source {
             SerdeUnknownField {
                 field, expected, ..
             } => unknown("key", field, expected),
+            SerdeUnknownVariant { variant, .. } if matches!(variant.as_str(), "" | "~") => {
+                "this is empty".into()
+            }
             SerdeUnknownVariant {
                 variant, expected, ..
             } => unknown("name", variant, expected),
@@ -160,14 +163,45 @@ impl Source {
     }
 }
 
-fn hint(cause: &str) -> &'static str {
-    if cause.contains("mapping values are not allowed") {
-        "; put quotes around text that has `: ` in it"
-    } else if cause.contains("end of mapping after enum") {
-        "; a step is one key, so start the next with `- `, or put options inside the value"
-    } else {
-        ""
-    }
+/// A part of the parser's own words, and what they usually come from.
+const HINTS: &[(&str, &str)] = &[
+    (
+        "mapping values are not allowed",
+        "put quotes around text that has `: ` in it",
+    ),
+    (
+        "end of mapping after enum",
+        "a step is one key, so start the next with `- `, or put options inside the value",
+    ),
+    (
+        "expected mapping start",
+        "write `key: value` pairs here, with a plain space after each colon",
+    ),
+    (
+        "end of file",
+        "the file has no content, or stops inside brackets or quotes",
+    ),
+    (
+        "expected newtype variant",
+        "this needs a value, after a colon",
+    ),
+    ("nonzero", "it counts from 1"),
+    (
+        "anchor",
+        "put quotes around text that begins with `*` or `&`",
+    ),
+    (
+        "block",
+        "put quotes around text that begins with `>`, `|` or `- `, and check the indentation",
+    ),
+];
+
+fn hint(cause: &str) -> String {
+    HINTS
+        .iter()
+        .find(|(part, _)| cause.contains(part))
+        .map(|(_, hint)| format!("; {hint}"))
+        .unwrap_or_default()
 }
 
 /// UTF-8, or UTF-16 after its byte order mark. The error is a line number.
@@ -190,4 +224,11 @@ pub(crate) fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|ending| {
         ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
     })
+}
+
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

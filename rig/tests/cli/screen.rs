@@ -66,6 +66,38 @@ fn each_step_can_hold_and_fail() {
 }
 
 #[test]
+fn what_only_looks_true_for_a_moment_fails() {
+    let rows = [
+        ("sleep 30", "{ expect_exit: 0 }", "timed out after 2s"),
+        (
+            "echo ready; read -r; echo done; sleep 30",
+            "{ expect_text: ready }, { press: enter }, { expect_text: { text: done, new: true } }, { expect_text: { text: done, new: true } }",
+            "a new occurrence",
+        ),
+        (
+            r"printf 'ready\e[?2026hConnected\r\e[2K'; read -r; printf '\e[?2026l'",
+            "{ expect_text: ready }, { press: enter }, { expect_text: Connected }",
+            "Connected",
+        ),
+        (
+            r"printf 'con\e[9;40Hnected'",
+            r"{ expect_text: { regex: 'con\s*\S\s*nected' } }",
+            "the regex",
+        ),
+        (
+            "echo ready; read -r; sleep 0.5; echo Error; sleep 30",
+            "{ expect_text: ready }, { press: enter }, { pause: 1ms }, { expect_no_text: Error }, { expect_screen: Error }, { press: a }",
+            "should not be",
+        ),
+    ];
+    each(&rows, |(script, steps, cause)| {
+        run(&bash(script, &format!("wait: 2s\nsteps: [{steps}]")))
+            .exits(1)
+            .says(cause);
+    });
+}
+
+#[test]
 fn doubtful_matches_pass_with_a_warning_at_their_step() {
     run(&bash(
         "echo Disconnected",

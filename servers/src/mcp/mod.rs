@@ -52,6 +52,22 @@ pub use self::spec::{
     Transport,
 };
 
+/// The rules under which a client's violations are recorded.
+pub const VIOLATION_RULES: &[&str] = &[
+    "handshake-order",
+    "header-mismatch",
+    "invalid-message",
+    "malformed-http",
+    "malformed-json",
+    "missing-header",
+    "missing-meta",
+    "request-state",
+    "reused-id",
+    "undeclared-capability",
+    "unhandled-request",
+    "unknown-response",
+];
+
 /// A panic in one task must not take the others down with it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

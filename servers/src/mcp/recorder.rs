@@ -73,6 +73,7 @@ impl Recorder {
     }
 
     pub fn violation(&self, rule: &'static str, text: impl AsRef<[u8]>) {
+        debug_assert!(super::VIOLATION_RULES.contains(&rule), "{rule}");
         if self.has_room(rule, NOISE_ENTRIES) {
             let text = shortened(text.as_ref(), NOISE_BYTES);
             self.record(ServerEvent::Violation {

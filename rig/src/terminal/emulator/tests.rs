@@ -95,9 +95,33 @@ fn a_redraw_is_not_a_new_occurrence() {
     let mut emulator = after(history);
     emulator.mark_input();
     emulator.feed(format!("\x1b[2J\x1b[3J\x1b[H{history}").as_bytes());
-    assert!(!emulator.has_new(&done));
+    assert_eq!(emulator.count_new(&done), 0);
     emulator.feed(b"done");
-    assert!(emulator.has_new(&done));
+    assert_eq!(emulator.count_new(&done), 1);
+
+    let mut emulator = after("done\x1b[?1049h");
+    emulator.mark_input();
+    emulator.feed(b"\x1b[?1049l");
+    assert_eq!(emulator.count_new(&done), 0);
+
+    assert_eq!(after("done\x1b[2K").count_new(&done), 1);
+}
+
+#[test]
+fn an_erased_row_no_longer_continues_the_one_above() {
+    let wrapped = "0123456789012345 conXX";
+    for erase in [
+        "\r\x1b[2K",
+        "\r\x1b[K",
+        "\r\x1b[J",
+        "\n\n\n\x1b[2J\x1b[H",
+        "\n\n\n\x1b[H\x1b[J",
+    ] {
+        assert!(
+            !sees(&after(&format!("{wrapped}{erase}nected")), "connected"),
+            "{erase:?}"
+        );
+    }
 }
 
 #[test]
