@@ -1,5 +1,6 @@
 description: A process that the server has started, as a launcher does, does not outlive the client.
 kind: tolerance
+wait: 10s
 servers:
   wrapped:
     preset: echo
