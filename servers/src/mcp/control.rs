@@ -28,6 +28,9 @@ pub async fn apply(
             )),
             _ => Ok(server),
         };
+    if brings_logs(action) && !server.spec.is_real() && !server.catalog.serves("logging") {
+        return Err("it does not declare `logging`: give it `capabilities: {logging: {}}`".into());
+    }
     match action {
         Action::SetTools(tools) => catalog("tools")?.set_tools(tools),
         Action::AddTools(tools) => catalog("tools")?.add_tools(tools),
@@ -101,6 +104,16 @@ pub async fn apply(
         Action::RefuseConnections(duration) => needs_web()?.refuse_for(*duration),
     }
     Ok(())
+}
+
+fn brings_logs(action: &Action) -> bool {
+    match action {
+        Action::SetTools(all) | Action::AddTools(all) => all.iter().any(|one| one.0.logs()),
+        Action::SetResources(all) => all.iter().any(|one| one.0.logs()),
+        Action::SetPrompts(all) => all.iter().any(|one| one.0.logs()),
+        Action::UpdateResource(one) => one.0.logs(),
+        _ => false,
+    }
 }
 
 /// Returns whether there were any.

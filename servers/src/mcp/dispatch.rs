@@ -10,6 +10,7 @@ use super::outlet::{Data, Outlet, Output, Role};
 use super::recorder::Recorder;
 use super::rpc::{self, Kind, RpcError};
 use super::session::Session;
+use super::spec::effect;
 use super::{Revision, rules};
 use crate::journal::Headers;
 
@@ -89,7 +90,15 @@ fn receive_one(session: &Arc<Session>, message: Value, route: Route, plan: Optio
     server
         .recorder
         .received(session.number, &message, &route.headers);
-    let plan = plan.unwrap_or_else(|| server.fire(Occasion::Message(&message)));
+    let plan = plan.unwrap_or_else(|| {
+        let inert = match session.process.get() {
+            Some(_) => &[],
+            // Only a part of a batch comes without a plan, and it has no HTTP response of its own.
+            None if server.web().is_some() => effect::PREEMPTING,
+            None => effect::NEED_A_PROCESS,
+        };
+        server.fire_without(Occasion::Message(&message), inert)
+    });
     match kind {
         Kind::Request => {
             rules::check_request(session, &message);
@@ -129,7 +138,7 @@ async fn pass_on(session: Arc<Session>, notification: Value, route: Route, plan:
     exchange::make_noise(&session, &session.outlet, &plan, None);
     session.server.stall(&plan).await;
     if let Some(code) = plan.first(|fault| fault.crash) {
-        route.reply.push(Output::Exit(code.into()));
+        session.crash(&route.reply, code);
     } else if let Some(upstream) = session.upstream.get() {
         upstream.send(notification);
     }
@@ -158,7 +167,8 @@ fn take_answer(session: &Session, response: Value) {
 }
 
 fn receive_batch(session: &Arc<Session>, batch: Vec<Value>, route: Route) {
-    let (collector, mut outputs) = Outlet::new();
+    let (mut collector, mut outputs) = Outlet::new();
+    collector.audience = route.reply.audience.clone();
     for message in batch {
         receive_one(
             session,
@@ -174,21 +184,32 @@ fn receive_batch(session: &Arc<Session>, batch: Vec<Value>, route: Route) {
     session.server.spawn_eagerly(
         &session.ended,
         tokio::task::unconstrained(async move {
-            let mut replies = Vec::new();
+            let (mut replies, mut is_slow, mut exit) = (Vec::new(), false, None);
             while let Some(output) = outputs.recv().await {
                 match output {
                     Output::Data(Data {
                         bytes,
                         role: Role::Reply(_),
-                        ..
-                    }) => replies.push(bytes),
+                        byte_by_byte,
+                    }) => {
+                        replies.push(bytes);
+                        is_slow |= byte_by_byte;
+                    }
+                    Output::Exit(_) => {
+                        exit = Some(output);
+                        break;
+                    }
                     other => route.reply.push(other),
                 }
             }
             if !replies.is_empty() {
-                let array = [&b"["[..], &replies.join(&b','), b"]"].concat();
-                route.reply.push(Output::data(array, Role::Reply(None)));
+                route.reply.push(Output::Data(Data {
+                    bytes: [&b"["[..], &replies.join(&b','), b"]"].concat(),
+                    role: Role::Reply(None),
+                    byte_by_byte: is_slow,
+                }));
             }
+            exit.into_iter().for_each(|exit| route.reply.push(exit));
         }),
     );
 }

@@ -79,7 +79,7 @@ impl Exchange {
     async fn produce(&self, plan: &Plan) -> Option<Value> {
         self.session.server.stall(plan).await;
         if let Some(code) = plan.first(|fault| fault.crash) {
-            self.route.reply.push(Output::Exit(code.into()));
+            self.session.crash(&self.route.reply, code);
             return None;
         }
         let imposed = plan.first(|fault| {
@@ -145,16 +145,22 @@ impl Exchange {
         }
         emit(reply, bytes, role);
         if let Some(code) = exit {
-            outlet.push(Output::Exit(code.into()));
+            session.crash(outlet, code);
         }
     }
 
     /// The session follows what the client is told, also by a real server or a fault.
     fn learn_from(&self, reply: &Value) {
+        let is_handshake = rpc::method(&self.request) == "initialize";
         let Some(result) = reply.get("result") else {
+            self.session.state().is_refused |= is_handshake;
             return;
         };
-        if rpc::method(&self.request) == "initialize" {
+        if is_handshake {
+            self.session
+                .server
+                .was_greeted
+                .store(true, Ordering::SeqCst);
             self.session.state().handshake = Some(Handshake {
                 revision: result["protocolVersion"].as_str().and_then(Revision::parse),
                 client_capabilities: self.params()["capabilities"].clone(),

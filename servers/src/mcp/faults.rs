@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use serde_json::Value;
 
 use super::recorder::Recorder;
-use super::spec::{Fault, FaultFields, Moment};
+use super::spec::{Fault, FaultFields, Moment, effect};
 use super::{lock, rpc};
 use crate::journal::ServerEvent;
 
@@ -65,6 +65,19 @@ impl Occasion<'_> {
     }
 }
 
+/// Whether another of the `due` faults keeps `wanted`, an effect of the one at `position`, from acting.
+fn is_shadowed(wanted: &str, position: usize, due: &[&FaultFields], inert: &[&str]) -> bool {
+    let mut others = due
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| *index != position);
+    others.any(|(index, other)| {
+        other
+            .effect_names()
+            .any(|rival| !inert.contains(&rival) && effect::hides(rival, wanted, index < position))
+    })
+}
+
 #[derive(Clone, Copy, Default)]
 struct Tally {
     matched: u64,
@@ -84,21 +97,30 @@ impl Faults {
         }
     }
 
-    pub fn fire(&self, occasion: Occasion, recorder: &Recorder) -> Plan {
+    pub fn fire(&self, occasion: Occasion, inert: &[&str], recorder: &Recorder) -> Plan {
         let mut due = Vec::new();
         let mut tallies = lock(&self.tallies);
         for (index, (fault, tally)) in self.faults.iter().zip(tallies.iter_mut()).enumerate() {
             if occasion.matches(&fault.0) {
                 tally.matched += 1;
                 if fault.0.is_due(tally.matched) {
-                    tally.has_fired = true;
                     due.push((index, fault.clone()));
                 }
             }
         }
+        let fields: Vec<_> = due.iter().map(|(_, fault)| &*fault.0).collect();
+        let mut acting = Vec::new();
+        for (position, (index, fault)) in due.iter().enumerate() {
+            let acts =
+                |effect| !inert.contains(&effect) && !is_shadowed(effect, position, &fields, inert);
+            tallies[*index].has_fired |= fault.0.effect_names().all(acts);
+            if fault.0.effect_names().any(acts) {
+                acting.push((index, fault));
+            }
+        }
         // A waiter that the entry wakes may ask for the unfired faults at once.
         drop(tallies);
-        for (index, fault) in &due {
+        for (index, fault) in acting {
             recorder.record(ServerEvent::Fault {
                 index: *index,
                 text: fault.0.describe(),

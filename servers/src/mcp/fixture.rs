@@ -91,7 +91,8 @@ impl Fixture {
     }
 
     /// Serves one connection, a message a line, until the input ends. Returns the exit code if the
-    /// server crashed instead. There is no process here, so standard error and signals play no part.
+    /// server crashed instead. There is no process here, so standard error and signals play no part,
+    /// and a fault that needs them does not fire.
     pub async fn serve(
         &self,
         reader: impl AsyncRead,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 /// Pauses keep a reader from getting the single bytes in one read. A long message pauses only this often.
 const PAUSED_BYTES: usize = 512;
@@ -48,21 +48,29 @@ impl Output {
 pub type Queue = mpsc::UnboundedReceiver<Output>;
 
 #[derive(Clone)]
-pub struct Outlet(mpsc::UnboundedSender<Output>);
+pub struct Outlet {
+    sender: mpsc::UnboundedSender<Output>,
+    pub audience: Audience,
+}
+
+/// The HTTP responses that read a queue right now. Each holds a [`Seat`].
+pub type Audience = watch::Sender<()>;
+pub type Seat = watch::Receiver<()>;
 
 impl Outlet {
     pub fn new() -> (Self, Queue) {
         let (sender, queue) = mpsc::unbounded_channel();
-        (Self(sender), queue)
+        let audience = Audience::default();
+        (Self { sender, audience }, queue)
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        self.0.same_channel(&other.0)
+        self.sender.same_channel(&other.sender)
     }
 
     /// Output for a client that has gone is dropped.
     pub fn push(&self, output: Output) {
-        let _ = self.0.send(output);
+        let _ = self.sender.send(output);
     }
 }
 

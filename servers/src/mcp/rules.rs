@@ -1,5 +1,7 @@
 //! Reports client messages that break the negotiated revision. Nothing here changes a reply.
 
+use std::sync::atomic::Ordering;
+
 use serde_json::Value;
 
 use super::rpc::{self, meta};
@@ -9,6 +11,11 @@ type Breach = (&'static str, String);
 
 pub fn check_request(session: &Session, request: &Value) {
     let mut state = session.state();
+    if rpc::method(request) == "initialize" {
+        state.initialize_id = Some(request["id"].clone());
+    } else if state.initialize_id.as_ref() == Some(&request["id"]) {
+        state.initialize_id = None;
+    }
     let is_stateless = rpc::stateless_version(request).is_some() && state.handshake.is_none();
     let breaches = if is_stateless
         || (state.is_stateless && state.handshake.is_none() && rpc::method(request) != "initialize")
@@ -19,7 +26,11 @@ pub fn check_request(session: &Session, request: &Value) {
     } else {
         [
             used_id(&mut state, request),
-            handshake(&state, request),
+            handshake(
+                &state,
+                request,
+                session.server.was_greeted.load(Ordering::SeqCst),
+            ),
             server_capability(&state, request),
         ]
     };
@@ -35,6 +46,14 @@ pub fn check_notification(session: &Session, notification: &Value) {
             "handshake-order",
             "`notifications/initialized` came before `initialize` had succeeded".into(),
         )),
+        "notifications/cancelled"
+            if state.initialize_id.as_ref() == Some(&notification["params"]["requestId"]) =>
+        {
+            Some((
+                "handshake-order",
+                "`initialize` must not be cancelled".into(),
+            ))
+        }
         "notifications/roots/list_changed"
             if handshake.is_some_and(|h| h.client_capabilities["roots"]["listChanged"] != true) =>
         {
@@ -73,6 +92,16 @@ pub fn check_response(session: &Session, response: &Value, asked: Option<&str>) 
             Some((
                 "unhandled-request",
                 format!("the client must handle `{method}`, but answered -32601"),
+            ))
+        }
+        Some(method)
+            if response
+                .get("result")
+                .is_some_and(|result| !result.is_object()) =>
+        {
+            Some((
+                "invalid-message",
+                format!("the `result` for `{method}` is not an object"),
             ))
         }
         Some(_) => None,
@@ -134,17 +163,25 @@ fn pending_id(state: &State, request: &Value) -> Option<Breach> {
     })
 }
 
-fn missing_meta(request: &Value) -> Option<Breach> {
-    let missing = [meta::VERSION, meta::CAPABILITIES]
-        .into_iter()
-        .find(|key| request["params"]["_meta"].get(key).is_none())?;
-    Some((
-        "missing-meta",
-        format!("`{}` lacks `{missing}` in `_meta`", rpc::method(request)),
-    ))
+pub fn missing_meta(request: &Value) -> Option<Breach> {
+    let given = &request["params"]["_meta"];
+    let (key, kind) = if !given[meta::VERSION].is_string() {
+        (meta::VERSION, "a string")
+    } else if !given[meta::CAPABILITIES].is_object() {
+        (meta::CAPABILITIES, "an object")
+    } else {
+        return None;
+    };
+    let method = rpc::method(request);
+    let text = match given.get(key) {
+        None => format!("`{method}` lacks `{key}` in `_meta`"),
+        Some(_) => format!("`{key}` in `_meta` of `{method}` is not {kind}"),
+    };
+    Some(("missing-meta", text))
 }
 
-fn handshake(state: &State, request: &Value) -> Option<Breach> {
+/// Without session ids, a client cannot tell that the server has lost its handshake; hence `was_greeted`.
+fn handshake(state: &State, request: &Value, was_greeted: bool) -> Option<Breach> {
     let method = rpc::method(request);
     let text = match (method, &state.handshake) {
         ("initialize", None) => {
@@ -155,7 +192,7 @@ fn handshake(state: &State, request: &Value) -> Option<Breach> {
             return Some(("invalid-message", format!("`initialize` lacks `{missing}`")));
         }
         ("ping", _) => return None,
-        _ if state.is_shared => return None,
+        _ if state.is_shared && was_greeted => return None,
         ("initialize", Some(_)) => "`initialize` came again after it had succeeded".into(),
         (_, None) => format!("`{method}` came before `initialize` had succeeded"),
         _ if !state.is_initialized => format!("`{method}` came before `notifications/initialized`"),
@@ -167,6 +204,12 @@ fn handshake(state: &State, request: &Value) -> Option<Breach> {
 fn server_capability(state: &State, request: &Value) -> Option<Breach> {
     let (method, handshake) = (rpc::method(request), state.handshake.as_ref()?);
     let capability = required_server_capability(method)?;
+    if method == "resources/subscribe"
+        && handshake.server_capabilities["resources"]["subscribe"] != true
+    {
+        let text = format!("`{method}` needs the server capability `resources.subscribe`");
+        return Some(("undeclared-capability", text));
+    }
     // The first revision has completion, but no capability for it.
     let is_exempt =
         capability == "completions" && handshake.revision == Some(super::Revision::V2024_11_05);

@@ -1,7 +1,7 @@
 //! The state that lasts as long as a fixture, whatever its transport and connections.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::engine::Catalog;
 use super::faults::{Faults, Occasion, Plan};
+use super::http::Web;
 use super::recorder::Recorder;
 use super::session::Session;
 use super::{ServerSpec, lock};
@@ -28,6 +29,9 @@ pub struct Server {
     pub changed: Notify,
     /// Whether stdio processes exit as soon as they start.
     pub is_stopped: AtomicBool,
+    /// Whether any handshake has succeeded.
+    pub was_greeted: AtomicBool,
+    pub web: OnceLock<Weak<Web>>,
     sessions: Mutex<Vec<Weak<Session>>>,
     session_count: AtomicU64,
     connection_count: AtomicU64,
@@ -47,6 +51,8 @@ impl Server {
             closing: CancellationToken::new(),
             changed: Notify::new(),
             is_stopped: AtomicBool::new(false),
+            was_greeted: AtomicBool::new(false),
+            web: OnceLock::new(),
             sessions: Mutex::default(),
             session_count: AtomicU64::new(0),
             connection_count: AtomicU64::new(0),
@@ -56,7 +62,16 @@ impl Server {
     }
 
     pub fn fire(&self, occasion: Occasion) -> Plan {
-        self.faults.fire(occasion, &self.recorder)
+        self.fire_without(occasion, &[])
+    }
+
+    /// For a place where the `inert` effects cannot act.
+    pub fn fire_without(&self, occasion: Occasion, inert: &[&str]) -> Plan {
+        self.faults.fire(occasion, inert, &self.recorder)
+    }
+
+    pub fn web(&self) -> Option<Arc<Web>> {
+        self.web.get()?.upgrade()
     }
 
     /// Runs `task` until `until` is cancelled.

@@ -34,6 +34,10 @@ pub struct Process {
 pub struct State {
     pub handshake: Option<Handshake>,
     pub is_initialized: bool,
+    /// The id of the latest `initialize`.
+    pub initialize_id: Option<Value>,
+    /// Whether `initialize` got an error.
+    pub is_refused: bool,
     /// Whether the client has made a stateless request that this server accepts.
     pub is_stateless: bool,
     /// Several clients may share this session, so ids and handshakes may repeat.
@@ -154,9 +158,26 @@ impl Session {
         if state.readers > 0 {
             return (state.handshake.is_some() || state.is_stateless).then(|| self.outlet.clone());
         }
+        drop(state);
+        self.newest_open_stream()
+    }
+
+    /// The stream of the newest pending request that the client still reads.
+    pub fn newest_open_stream(&self) -> Option<Outlet> {
+        let state = self.state();
+        let mut streams = state.pending.iter().map(|pending| &pending.related);
         // With `replies: json`, a request has no stream of its own.
-        let newest = state.pending.last().map(|pending| pending.related.clone());
-        newest.filter(|related| !related.is(&self.outlet))
+        streams
+            .rfind(|stream| !stream.is(&self.outlet) && !stream.audience.is_closed())
+            .cloned()
+    }
+
+    /// Crashes the server after what `outlet` holds already, also if the client does not read that.
+    pub fn crash(&self, outlet: &Outlet, code: u8) {
+        if let Some(web) = self.server.web() {
+            web.crash_without(outlet.audience.clone());
+        }
+        outlet.push(Output::Exit(code.into()));
     }
 
     /// Sends a notification on each `subscriptions/listen` stream whose filter `wants` it.

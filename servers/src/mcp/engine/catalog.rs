@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 
 use crate::mcp::server::Server;
-use crate::mcp::spec::{Item, Step, suggest};
+use crate::mcp::spec::{Item, suggest};
 use crate::mcp::{ServerSpec, Tool, lock, rpc};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,10 +69,7 @@ impl Catalog {
         if items().any(|item| !item.completions.is_empty()) {
             truthful["completions"] = json!({});
         }
-        if items()
-            .flat_map(|item| &item.steps)
-            .any(|step| matches!(step, Step::Log { .. }))
-        {
+        if items().any(|item| item.logs()) {
             truthful["logging"] = json!({});
         }
         let mut declared = truthful.clone();

@@ -160,9 +160,9 @@ async fn perform(
     text_result: impl Fn(String) -> Value,
 ) -> Outcome {
     let catalog = &call.server.catalog;
-    let mut progress = match Progress::resume(call)? {
+    let mut progress = match Progress::resume(call, item)? {
         Some(progress) => progress,
-        None => Progress::new(catalog.count_use(kind, &item.key)),
+        None => Progress::new(call, item, catalog.count_use(kind, &item.key)),
     };
     let arguments = if arguments.is_null() {
         json!({})

@@ -19,18 +19,21 @@ pub struct Progress {
     pub count: usize,
     pub answers: Vec<Value>,
     steps_done: usize,
+    /// The method and the item that this state belongs to.
+    owner: String,
 }
 
 impl Progress {
-    pub fn new(count: usize) -> Self {
+    pub(super) fn new(call: Call, item: &Item, count: usize) -> Self {
         Self {
             count,
             answers: Vec::new(),
             steps_done: 0,
+            owner: owner(call, item),
         }
     }
 
-    pub(super) fn resume(call: Call) -> Result<Option<Self>, RpcError> {
+    pub(super) fn resume(call: Call, item: &Item) -> Result<Option<Self>, RpcError> {
         let (state, responses) = (&call.params["requestState"], &call.params["inputResponses"]);
         if !call.is_stateless || (state.is_null() && responses.is_null()) {
             return Ok(None);
@@ -38,8 +41,9 @@ impl Progress {
         let bytes = state
             .as_str()
             .and_then(|state| BASE64_URL_SAFE_NO_PAD.decode(state).ok());
-        let Some(mut progress) =
-            bytes.and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok())
+        let Some(mut progress) = bytes
+            .and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok())
+            .filter(|progress| progress.owner == owner(call, item))
         else {
             let text = "`requestState` is not what the server sent";
             call.server.recorder.violation("request-state", text);
@@ -68,6 +72,18 @@ impl Progress {
             "requestState": BASE64_URL_SAFE_NO_PAD.encode(rpc::encode(&json!(self))),
         })
     }
+}
+
+fn owner(call: Call, item: &Item) -> String {
+    format!("{} {}", rpc::method(&call.exchange.request), item.key)
+}
+
+fn amount_of_work(steps: &[Step]) -> u64 {
+    let times = |step: &Step| match step {
+        Step::Work { times, .. } => u64::from(*times),
+        _ => 0,
+    };
+    steps.iter().map(times).sum()
 }
 
 /// Returns an input-required result if a stateless call cannot go on without the client.
@@ -99,8 +115,11 @@ pub(super) async fn run(
                 );
             }
             Step::Work { times, every } => {
-                for done in 1..=*times {
-                    report_progress(call, json!({"progress": done - 1, "total": times}));
+                // Progress must rise throughout a call.
+                let before = amount_of_work(&item.steps[..progress.steps_done]);
+                let total = amount_of_work(&item.steps);
+                for done in before..before + u64::from(*times) {
+                    report_progress(call, json!({"progress": done, "total": total}));
                     tokio::time::sleep(*every).await;
                 }
             }
@@ -198,21 +217,41 @@ fn require_capability(call: Call, request: &Request) -> Result<(), RpcError> {
     else {
         return Ok(());
     };
-    let is_declared = if call.is_stateless {
+    let declared = if call.is_stateless {
         call.params["_meta"][meta::CAPABILITIES]
             .get(capability)
-            .is_some()
+            .cloned()
     } else {
         let state = call.exchange.session.state();
-        state
-            .handshake
-            .as_ref()
-            .is_some_and(|handshake| handshake.client_capabilities.get(capability).is_some())
+        let handshake = state.handshake.as_ref();
+        handshake.and_then(|handshake| handshake.client_capabilities.get(capability).cloned())
     };
-    if is_declared {
-        return Ok(());
-    }
-    let message = format!("the client did not declare the capability `{capability}`");
+    let wants_url = capability == "elicitation"
+        && request
+            .params
+            .as_ref()
+            .is_some_and(|params| params["mode"] == "url");
+    let (name, required) = match declared {
+        _ if wants_url
+            && declared
+                .as_ref()
+                .is_none_or(|modes| modes.get("url").is_none()) =>
+        {
+            ("elicitation.url", json!({"url": {}}))
+        }
+        // An `elicitation` that names no mode stands for forms.
+        Some(modes)
+            if capability == "elicitation"
+                && !wants_url
+                && modes.get("url").is_some()
+                && modes.get("form").is_none() =>
+        {
+            ("elicitation.form", json!({"form": {}}))
+        }
+        Some(_) => return Ok(()),
+        None => (capability, json!({})),
+    };
+    let message = format!("the client did not declare the capability `{name}`");
     Err(RpcError::new(rpc::MISSING_CAPABILITY, message)
-        .with_data(json!({"requiredCapabilities": {capability: {}}})))
+        .with_data(json!({"requiredCapabilities": {capability: required}})))
 }

@@ -122,7 +122,18 @@ pub fn match_uri(template: &str, uri: &str) -> Option<Map<String, Value>> {
         names
             .into_iter()
             .enumerate()
-            .map(|(index, name)| (name, found[index + 1].into()))
+            .map(|(index, name)| (name, percent_decode(&found[index + 1]).into()))
             .collect(),
     )
+}
+
+fn percent_decode(text: &str) -> String {
+    // A form gives these three a meaning that they lack in a URI.
+    let key = text
+        .replace('+', "%2B")
+        .replace('&', "%26")
+        .replace('=', "%3D");
+    url::form_urlencoded::parse(key.as_bytes())
+        .map(|(key, _)| key)
+        .collect()
 }

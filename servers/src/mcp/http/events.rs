@@ -13,7 +13,9 @@ use super::Web;
 use super::message::{Response, hang_up, random_token, with_header};
 use crate::mcp::exchange::make_noise;
 use crate::mcp::faults::Occasion;
-use crate::mcp::outlet::{Data, Output, PIECE_PAUSE, Queue, Role, pause_before_byte};
+use crate::mcp::outlet::{
+    Audience, Data, Outlet, Output, PIECE_PAUSE, Queue, Role, Seat, pause_before_byte,
+};
 use crate::mcp::session::Session;
 use crate::mcp::spec::LineEnding;
 use crate::mcp::{Transport, lock, upstream};
@@ -36,8 +38,8 @@ impl WebSession {
         upstream::connect(&session);
         Arc::new(Self {
             id: random_token("session"),
+            standalone: Stream::new(0, &session.outlet, queue),
             session,
-            standalone: Stream::new(0, queue),
             resumable: Mutex::default(),
         })
     }
@@ -53,10 +55,11 @@ impl WebSession {
         );
     }
 
-    pub fn new_stream(&self, queue: Queue, is_resumable: bool) -> Arc<Stream> {
+    pub fn new_stream(&self, outlet: &Outlet, queue: Queue, is_resumable: bool) -> Arc<Stream> {
         let mut streams = lock(&self.resumable);
         let stream = Stream::new(
             streams.last_key_value().map_or(1, |(number, _)| number + 1),
+            outlet,
             queue,
         );
         if is_resumable {
@@ -88,6 +91,7 @@ impl WebSession {
 /// A sequence of events, which can outlive the response that began it.
 pub struct Stream {
     number: u64,
+    audience: Audience,
     queue: tokio::sync::Mutex<Queue>,
     history: Mutex<VecDeque<(u64, Bytes)>>,
     /// Ends the response that reads the queue, when another takes over.
@@ -95,9 +99,10 @@ pub struct Stream {
 }
 
 impl Stream {
-    fn new(number: u64, queue: Queue) -> Arc<Self> {
+    fn new(number: u64, outlet: &Outlet, queue: Queue) -> Arc<Self> {
         Arc::new(Self {
             number,
+            audience: outlet.audience.clone(),
             queue: queue.into(),
             history: Mutex::default(),
             reader: Mutex::default(),
@@ -123,6 +128,7 @@ pub struct Feed {
     web: Arc<Web>,
     session: Arc<Session>,
     stream: Arc<Stream>,
+    _seat: Seat,
     pieces: VecDeque<Piece>,
     is_events: bool,
     has_ids: bool,
@@ -160,6 +166,7 @@ impl Feed {
         Self {
             web: web.clone(),
             session: session.clone(),
+            _seat: stream.audience.subscribe(),
             stream,
             pieces: VecDeque::new(),
             is_events: false,

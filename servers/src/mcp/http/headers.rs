@@ -9,6 +9,7 @@ use crate::mcp::Revision;
 use crate::mcp::engine::Kind;
 use crate::mcp::recorder::Recorder;
 use crate::mcp::rpc::{self, RpcError, meta};
+use crate::mcp::rules;
 use crate::mcp::server::Server;
 use crate::mcp::session::Session;
 
@@ -112,18 +113,26 @@ fn decode(value: &str) -> Option<String> {
 }
 
 /// Adds the arguments that a schema marks with `x-mcp-header`.
-fn add_parameters(schema: &Value, argument: &Value, found: &mut Vec<(String, String)>) {
+fn add_parameters(schema: &Value, argument: &Value, found: &mut Vec<(String, Value)>) {
     if let Some(name) = schema["x-mcp-header"]
         .as_str()
         .filter(|_| !argument.is_null())
     {
-        let value = argument
-            .as_str()
-            .map_or_else(|| argument.to_string(), Into::into);
-        found.push((format!("mcp-param-{}", name.to_ascii_lowercase()), value));
+        found.push((
+            format!("mcp-param-{}", name.to_ascii_lowercase()),
+            argument.clone(),
+        ));
     }
     for (name, property) in schema["properties"].as_object().into_iter().flatten() {
         add_parameters(property, &argument[name], found);
+    }
+}
+
+fn is_same(header: &str, value: &Value) -> bool {
+    match value {
+        Value::String(text) => header == text,
+        Value::Number(number) => header.parse().ok() == number.as_f64(),
+        other => serde_json::from_str::<Value>(header).is_ok_and(|given| given == *other),
     }
 }
 
@@ -132,15 +141,14 @@ pub fn check_mirrors(server: &Server, request: &Request, message: &Value) -> Res
         return Ok(());
     }
     let params = &message["params"];
-    if let Some(key) = [meta::VERSION, meta::CAPABILITIES]
-        .into_iter()
-        .find(|key| params["_meta"].get(key).is_none())
-    {
-        let text = format!("`{}` lacks `{key}` in `_meta`", rpc::method(message));
-        server.recorder.violation("missing-meta", &text);
+    if let Some((rule, text)) = rules::missing_meta(message) {
+        server.recorder.violation(rule, &text);
         return Err(RpcError::invalid_params(text));
     }
-    let mut expected = mirrors(message);
+    let mut expected: Vec<(String, Value)> = mirrors(message)
+        .into_iter()
+        .map(|(name, value)| (name, value.into()))
+        .collect();
     let called = params["name"]
         .as_str()
         .filter(|_| rpc::method(message) == "tools/call");
@@ -157,9 +165,9 @@ pub fn check_mirrors(server: &Server, request: &Request, message: &Value) -> Res
                 "missing-header",
                 format!("`{}` lacks the header `{name}`", rpc::method(message)),
             ),
-            Some(given) if decode(given).as_ref() != Some(&value) => (
+            Some(given) if !decode(given).is_some_and(|given| is_same(&given, &value)) => (
                 "header-mismatch",
-                format!("the header `{name}` is `{given}`, but the body has `{value}`"),
+                format!("the header `{name}` is `{given}`, but the body has {value}"),
             ),
             Some(_) => continue,
         };

@@ -32,6 +32,7 @@ pub use tls::crypto_provider;
 use self::events::WebSession;
 use self::oauth::Authority;
 use super::faults::Occasion;
+use super::outlet::Audience;
 use super::server::Server;
 use super::{Endpoint, Transport, lock};
 use crate::Network;
@@ -119,6 +120,7 @@ impl Web {
             }),
             open_connections: watch::Sender::default(),
         });
+        let _ = server.web.set(Arc::downgrade(&web));
         let cleanup = Cleanup {
             web: web.clone(),
             ca_file: ca_file.clone(),
@@ -191,6 +193,19 @@ impl Web {
     fn crash(&self) {
         self.go_down();
         self.end_sessions();
+    }
+
+    /// Crashes as soon as `audience` is empty, unless one of it has brought the crash about by then.
+    pub fn crash_without(self: &Arc<Self>, audience: Audience) {
+        let (web, phase) = (self.clone(), lock(&self.state).phase.clone());
+        self.server.spawn(&phase, async move {
+            audience.closed().await;
+            web.crash();
+        });
+    }
+
+    pub fn is_streamable(&self) -> bool {
+        self.transport == Transport::Http
     }
 
     fn is_up(&self) -> bool {

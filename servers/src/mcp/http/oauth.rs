@@ -222,7 +222,8 @@ impl Authority {
         {
             return Err(("invalid_request", "PKCE with S256 is required"));
         }
-        if !resource.starts_with(field(query, "resource").trim_end_matches('/')) {
+        let target = field(query, "resource");
+        if !target.is_empty() && !covers(target, resource) {
             return Err(("invalid_target", "`resource` is not this server"));
         }
         let (name, value) = if self.options.deny {
@@ -311,4 +312,16 @@ impl Authority {
             "no-store",
         ))
     }
+}
+
+/// Whether `target` has the origin of `resource`, and whole segments from the start of its path.
+fn covers(target: &str, resource: &str) -> bool {
+    let (Ok(target), Ok(resource)) = (Url::parse(target), Url::parse(resource)) else {
+        return false;
+    };
+    let rest = resource
+        .path()
+        .strip_prefix(target.path().trim_end_matches('/'));
+    target.origin() == resource.origin()
+        && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

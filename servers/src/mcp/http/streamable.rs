@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hyper::body::Body;
 use serde_json::Value;
 
 use super::endpoint::{not_allowed, unknown_session};
@@ -27,7 +28,11 @@ enum Scope {
     Stateless,
 }
 
-fn session_of(web: &Web, request: &Request) -> Result<Arc<WebSession>, Box<Response>> {
+fn session_of(
+    web: &Web,
+    request: &Request,
+    is_answer: bool,
+) -> Result<Arc<WebSession>, Box<Response>> {
     let recorder = &web.server.recorder;
     let found = match request.header(SESSION_ID) {
         _ if !web.server.spec.http.sessions => web.find_session(LATEST).unwrap_or_else(|| {
@@ -36,7 +41,10 @@ fn session_of(web: &Web, request: &Request) -> Result<Arc<WebSession>, Box<Respo
             opened.establish(web, LATEST);
             opened
         }),
-        Some(id) => web.find_session(id).ok_or_else(unknown_session)?,
+        Some(id) => web
+            .find_session(id)
+            .filter(|found| !found.session.state().is_refused)
+            .ok_or_else(unknown_session)?,
         None => {
             // A GET without a session is how a client probes for HTTP+SSE or for authorization.
             if request.verb == "POST" {
@@ -52,7 +60,11 @@ fn session_of(web: &Web, request: &Request) -> Result<Arc<WebSession>, Box<Respo
             .into());
         }
     };
-    headers::check_version(&found.session, request).map_err(|error| refusal(400, error))?;
+    // The server may have asked before the client knew the revision.
+    let is_early = is_answer && !found.session.state().is_initialized;
+    if !is_early {
+        headers::check_version(&found.session, request).map_err(|error| refusal(400, error))?;
+    }
     Ok(found)
 }
 
@@ -79,10 +91,12 @@ pub(super) async fn post(web: &Arc<Web>, request: &Request) -> Handled {
         _ => Scope::Joins,
     };
     let target = match scope {
-        Scope::Joins => match session_of(web, request) {
-            Ok(found) => found,
-            Err(response) => return Ok(*response),
-        },
+        Scope::Joins => {
+            match session_of(web, request, rpc::classify(&message) == Ok(Kind::Response)) {
+                Ok(found) => found,
+                Err(response) => return Ok(*response),
+            }
+        }
         Scope::Opens | Scope::Stateless => WebSession::open(web),
     };
     let lifetime = (scope != Scope::Joins).then(|| target.session.ended.clone().drop_guard());
@@ -112,7 +126,12 @@ pub(super) async fn post(web: &Arc<Web>, request: &Request) -> Handled {
     target.session.state().is_shared = !has_ids;
     target.establish(web, if has_ids { &target.id } else { LATEST });
     let response = answer(web, request, &target, (message, plan), None).await?;
-    Ok(if has_ids {
+    let is_refused = target.session.state().is_refused;
+    // A body that is still being streamed needs its session.
+    if is_refused && response.body().size_hint().exact().is_some() {
+        web.close_session(&target);
+    }
+    Ok(if has_ids && !is_refused {
         with_header(response, SESSION_ID, &target.id)
     } else {
         response
@@ -130,16 +149,17 @@ async fn answer(
     let (options, session) = (&web.server.spec.http, &target.session);
     let is_stateless = lifetime.is_some();
     let is_request = rpc::classify(&message) == Ok(Kind::Request);
-    let is_whole = !plan.any(|fault| fault.byte_by_byte || fault.crash_after_reply.is_some());
+    let is_whole = !plan.any(|fault| fault.crash_after_reply.is_some());
     let wants_json = options.replies == Replies::Json && !is_stateless;
     let (reply, queue) = Outlet::new();
+    let _seat = reply.audience.subscribe();
     let related = if wants_json {
         session.outlet.clone()
     } else {
         reply.clone()
     };
     let has_ids = options.resumable && !is_stateless;
-    let stream = target.new_stream(queue, has_ids && is_request);
+    let stream = target.new_stream(&reply, queue, has_ids && is_request);
     let can_prime = session.revision() >= Some(Revision::V2025_11_25);
     dispatch::receive(
         session,
@@ -170,10 +190,10 @@ async fn answer(
         Some(Output::Data(Data {
             bytes,
             role: Role::Reply(error),
-            ..
+            byte_by_byte,
         })) => {
             let status = status_for(web, *error, is_request, is_stateless);
-            if status != 200 || (is_whole && options.replies != Replies::Sse) {
+            if status != 200 || (is_whole && !byte_by_byte && options.replies != Replies::Sse) {
                 return Ok(with_header(
                     plain(status, bytes.clone()),
                     "content-type",
@@ -215,7 +235,7 @@ pub(super) async fn get_or_delete(web: &Arc<Web>, request: &Request) -> Handled 
     if spec.newest_with_handshake().is_none() {
         return Ok(not_allowed("POST"));
     }
-    let found = match session_of(web, request) {
+    let found = match session_of(web, request, false) {
         Ok(found) => found,
         Err(response) => return Ok(*response),
     };

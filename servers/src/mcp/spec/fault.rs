@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::shorthand::{Size, one_or_many, optional_short_or_map, present};
-use super::web::check_headers;
-use super::{Notification, Request, SpecError, Transport};
+use super::web::{Replies, check_headers};
+use super::{Notification, Request, ServerSpec, SpecError, Transport, effect};
 use crate::duration;
 use crate::journal::Headers;
 use crate::mcp::rpc::RpcError;
@@ -179,6 +179,16 @@ impl FaultFields {
         .filter_map(|(name, is_set, places)| is_set.then_some((name, places)))
     }
 
+    pub fn effect_names(&self) -> impl Iterator<Item = &'static str> {
+        self.effects().map(|(name, _)| name)
+    }
+
+    fn is_on_notification(&self) -> bool {
+        self.method
+            .as_ref()
+            .is_some_and(|method| method.starts_with("notifications/"))
+    }
+
     pub fn moment(&self) -> Moment {
         let shapes_process = self.ignore_eof || self.ignore_sigterm || self.grandchild;
         self.at.unwrap_or(if shapes_process {
@@ -243,18 +253,6 @@ impl FaultFields {
             "expire_session",
             "expire_token",
         ];
-        let replies = [
-            "error",
-            "result",
-            "patch",
-            "oversized",
-            "malformed",
-            "duplicate",
-            "byte_by_byte",
-            "late",
-            "crash_mid_reply",
-            "crash_after_reply",
-        ];
         let set = |names: &[&str]| -> Vec<_> {
             self.effects()
                 .map(|(name, _)| name)
@@ -262,10 +260,11 @@ impl FaultFields {
                 .collect()
         };
         let mut rivals = set(&endings);
-        rivals.extend(set(&replies).first());
+        rivals.extend(set(effect::NEED_A_REPLY).first());
         for group in [
             rivals,
             set(&["error", "result"]),
+            set(&["error", "patch"]),
             set(&["crash_mid_reply", "crash_after_reply"]),
         ] {
             if let [first, second, ..] = group[..] {
@@ -297,10 +296,6 @@ impl FaultFields {
         {
             return Err("`tool` goes only with the method `tools/call`".into());
         }
-        let is_notification = self
-            .method
-            .as_ref()
-            .is_some_and(|m| m.starts_with("notifications/"));
         let (place, words) = match self.moment() {
             Moment::Start | Moment::Connect if names_message || is_bare || self.http.is_some() => {
                 return Err(
@@ -311,7 +306,7 @@ impl FaultFields {
             Moment::Start => (on::START, "at start"),
             Moment::Connect => (on::CONNECT, "on a new connection"),
             Moment::Request if is_bare => (on::BARE, "on an HTTP request without a message"),
-            Moment::Request if is_notification => (on::NOTIFICATION, "on a notification"),
+            Moment::Request if self.is_on_notification() => (on::NOTIFICATION, "on a notification"),
             Moment::Request => (on::REQUEST, "on a request"),
         };
         match self.effects().find(|(_, places)| places & place == 0) {
@@ -342,6 +337,51 @@ impl FaultFields {
             )),
             None => Ok(()),
         }
+    }
+
+    /// Refuses an effect that the server's other settings keep from the client.
+    pub fn check_reach(&self, spec: &ServerSpec, transport: Transport) -> Result<(), String> {
+        let among = |names: &[&str]| self.effect_names().find(|name| names.contains(name));
+        let is_streamable = transport == Transport::Http;
+        let is_stateless = spec.newest_with_handshake().is_none();
+        let lacks_get = is_streamable && !spec.http.get_stream;
+        let noise_needs_get = self.moment() == Moment::Start
+            || self.is_on_notification()
+            || (spec.http.replies == Replies::Json && !is_stateless);
+        let has_sequel =
+            spec.is_real() || self.crash.is_some() || among(effect::PREEMPTING).is_some();
+        let drops_get = self.http == Some(Verb::Get) && !spec.http.resumable;
+        let obstacles = [
+            (
+                effect::NOISE,
+                lacks_get && noise_needs_get,
+                "it needs the GET stream, and `get_stream` is false",
+            ),
+            (
+                &["drop_stream"][..],
+                lacks_get && drops_get,
+                "`get_stream` is false",
+            ),
+            (
+                effect::STALLS,
+                self.is_on_notification() && !has_sequel,
+                "a notification has no reply to keep back",
+            ),
+            (
+                &["late"][..],
+                is_streamable && is_stateless,
+                "on 2026-07-28 a client cancels by closing the stream",
+            ),
+        ];
+        for (names, applies, reason) in obstacles {
+            if let (Some(name), true) = (among(names), applies) {
+                return Err(format!(
+                    "`{name}` would do nothing in the fault `{}`: {reason}",
+                    self.describe()
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Whether HTTP ends the exchange before `effect` can act, or has no moment for it.

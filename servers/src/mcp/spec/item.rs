@@ -22,6 +22,16 @@ pub(crate) struct Item {
     pub completions: BTreeMap<String, Vec<String>>,
 }
 
+impl Item {
+    /// Whether it logs, or brings in a tool that does.
+    pub fn logs(&self) -> bool {
+        self.steps.iter().any(|step| match step {
+            Step::SetTools(tools) | Step::AddTools(tools) => tools.iter().any(|tool| tool.0.logs()),
+            _ => matches!(step, Step::Log { .. }),
+        })
+    }
+}
+
 /// A tool: MCP's own fields, passed on untouched, plus `result` and `steps`.
 #[derive(Clone, Debug)]
 pub struct Tool(pub(crate) Arc<Item>);
@@ -122,10 +132,22 @@ impl<'de> Deserialize<'de> for Resource {
 
 impl<'de> Deserialize<'de> for ResourceTemplate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_map(Keyed("uriTemplate"))
-            .map(named)
-            .map(Self)
+        let item = deserializer.deserialize_map(Keyed("uriTemplate"))?;
+        for (expression, _) in item
+            .key
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| rest.split_once('}'))
+        {
+            let name = expression.strip_prefix('+').unwrap_or(expression);
+            let is_word = |c: char| c.is_alphanumeric() || c == '_';
+            if !name.starts_with(is_word) || !name.chars().all(|c| is_word(c) || ".-".contains(c)) {
+                return Err(D::Error::custom(format!(
+                    "`{{{expression}}}` in `uriTemplate` is not supported: use `{{name}}` or `{{+name}}`"
+                )));
+            }
+        }
+        Ok(Self(named(item)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A server described as data.
 
 mod action;
+pub(crate) mod effect;
 mod fault;
 mod fields;
 mod item;
@@ -248,9 +249,10 @@ impl ServerSpec {
         }
         self.check_authorization()?;
         check_headers(&self.headers)?;
-        self.faults
-            .iter()
-            .try_for_each(|fault| fault.0.check_transport(transport))
+        self.faults.iter().try_for_each(|fault| {
+            fault.0.check_transport(transport)?;
+            fault.0.check_reach(self, transport)
+        })
     }
 
     fn check_authorization(&self) -> Result<(), String> {

@@ -142,7 +142,7 @@ async fn serve_process(
 ) -> Option<i32> {
     let _connection = server.connect();
     let pid = process.pid;
-    let (conversation, input, queue) = Conversation::open(server);
+    let (conversation, input, queue) = Conversation::open(server, &[]);
     let session = conversation.session.clone();
     let _ends = session.ended.clone().drop_guard();
     let _ = session.process.set(process);

@@ -23,6 +23,7 @@ use super::outlet::{Output, Queue, Role, pause_before_byte};
 use super::rpc::RpcError;
 use super::server::Server;
 use super::session::Session;
+use super::spec::effect;
 use super::{lock, upstream};
 
 /// Serves one connection. Returns the exit code if the server ended it by crashing.
@@ -32,7 +33,7 @@ pub async fn serve(
     writer: impl AsyncWrite,
 ) -> io::Result<Option<i32>> {
     let _connection = server.connect();
-    let (conversation, mut input, queue) = Conversation::open(server);
+    let (conversation, mut input, queue) = Conversation::open(server, effect::NEED_A_PROCESS);
     let session = conversation.session.clone();
     let _ends = session.ended.clone().drop_guard();
     upstream::connect(&session);
@@ -80,7 +81,7 @@ struct Input {
 }
 
 impl Conversation {
-    fn open(server: &Arc<Server>) -> (Self, Input, Queue) {
+    fn open(server: &Arc<Server>, inert: &[&str]) -> (Self, Input, Queue) {
         let (session, queue) = Session::open(server);
         session.state().readers = 1;
         let backlog = Arc::new(std::sync::Mutex::new(Some(Vec::new())));
@@ -102,7 +103,7 @@ impl Conversation {
         let start = if is_stopped {
             Plan::default()
         } else {
-            server.fire(Occasion::Process)
+            server.fire_without(Occasion::Process, inert)
         };
         (
             Self {

@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
 
 pub use process::{ChildOutput, command};
 
 use super::lock;
-use super::rpc::{self, Kind};
+use super::rpc::{self, Kind, RpcError};
 use super::session::Session;
 use super::spec::RealServer;
 
@@ -25,6 +26,8 @@ pub struct Upstream {
     awaited: Mutex<HashMap<String, oneshot::Sender<Value>>>,
     /// The methods of the server's requests that the client has yet to answer, by id.
     questions: Mutex<HashMap<String, String>>,
+    /// Cancelled if the server has exited and the session goes on.
+    exited: CancellationToken,
 }
 
 /// Connects `session` to its real server, if there is one, from this process.
@@ -57,6 +60,7 @@ impl Upstream {
             input: Mutex::new(Some(input)),
             awaited: Mutex::default(),
             questions: Mutex::default(),
+            exited: CancellationToken::new(),
         };
         let _ = session.upstream.set(upstream);
         messages
@@ -77,7 +81,15 @@ impl Upstream {
         let (sender, reply) = oneshot::channel();
         lock(&self.awaited).insert(request["id"].to_string(), sender);
         self.send(request.clone());
-        reply.await.ok()
+        tokio::select! {
+            biased;
+            reply = reply => reply.ok(),
+            () = self.exited.cancelled() => {
+                lock(&self.awaited).remove(&request["id"].to_string());
+                let error = RpcError::new(rpc::INTERNAL_ERROR, "the real server has exited");
+                Some(rpc::response(&request["id"], Err(error)))
+            }
+        }
     }
 
     pub fn take_question(&self, id: &Value) -> Option<String> {
@@ -88,12 +100,9 @@ impl Upstream {
 /// Passes on a line or an event from the real server. What is no message goes through as it is.
 fn take(session: &Session, bytes: &[u8]) {
     let outlet = || {
-        let newest = session
-            .state()
-            .pending
-            .last()
-            .map(|pending| pending.related.clone());
-        newest.unwrap_or_else(|| session.outlet.clone())
+        session
+            .newest_open_stream()
+            .unwrap_or_else(|| session.outlet.clone())
     };
     let Some(upstream) = session.upstream.get() else {
         return;

@@ -58,6 +58,16 @@ impl ChildOutput {
         {
             take(&self.session, &line);
         }
+        // Streamable HTTP has no connection whose end would tell the client.
+        if let Some(upstream) = self.session.upstream.get()
+            && self
+                .session
+                .server
+                .web()
+                .is_some_and(|web| web.is_streamable())
+        {
+            return upstream.exited.cancel();
+        }
         end_after_replies(
             &self.session,
             if code == 0 {
