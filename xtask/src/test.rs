@@ -10,7 +10,7 @@ use crate::clients;
 /// The cases that must pass every one of their repeats on every client that they are for.
 const STEADY_CASES: [&str; 4] = [
     "cyclic_schema",
-    "round_trip",
+    "clients::round_trip",
     "approval::approve",
     "approval::deny",
 ];

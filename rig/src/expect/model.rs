@@ -207,10 +207,10 @@ impl ModelExpectation {
         {
             return Some(format!("the provider would refuse it: {refusal}"));
         }
-        let Tool { server, tool } = self.0.omits.as_ref()?;
+        let (server, tool) = self.omitted()?;
         request
-            .offer(server, tool)
-            .map(|offer| format!("it offers `{tool}` of `{server}`, as `{}`", offer.name))
+            .may_offer(server, tool)
+            .map(|name| format!("it offers `{tool}` of `{server}`, as `{name}`"))
     }
 
     /// Why this request does not meet the expectation.

@@ -167,6 +167,26 @@ impl Resolver {
         best.map(|(_, tool)| tool)
     }
 
+    /// Weaker than `find`: an offered tool that could be this one, and that no other explains better.
+    pub fn suspect<'a>(
+        &self,
+        server: &str,
+        tool: &str,
+        mut offered: impl Iterator<Item = &'a OfferedTool>,
+    ) -> Option<&'a OfferedTool> {
+        let wanted = self.listed.iter().find(|known| known.is(server, tool))?;
+        offered.find(|candidate| {
+            let fit = self.fit(wanted, true, candidate);
+            let described_alike = candidate
+                .description
+                .as_ref()
+                .is_some_and(|it| wanted.descriptions.contains(it));
+            let mut rivals = self.listed.iter().filter(|rival| !rival.is(server, tool));
+            (fit.is_some() || described_alike)
+                && !rivals.any(|rival| self.fit(rival, true, candidate) > fit)
+        })
+    }
+
     fn fit(&self, tool: &Listed, listed: bool, offered: &OfferedTool) -> Option<Fit> {
         let description = offered.description.as_deref().unwrap_or_default().trim();
         let kept = tool

@@ -154,6 +154,14 @@ impl Request {
         })
     }
 
+    /// The client's name for a tool that is, or may be, this one. Use it to judge that a tool is absent.
+    pub fn may_offer(&self, server: &str, tool: &str) -> Option<&str> {
+        let found = self
+            .find(Some(server), tool)
+            .or_else(|| self.resolver.suspect(server, tool, self.offered()));
+        found.map(|tool| tool.name.as_str())
+    }
+
     /// The client's names for all tools, deferred ones included.
     pub fn offered_names(&self) -> Vec<String> {
         self.offered().map(|tool| tool.name.clone()).collect()
@@ -174,7 +182,14 @@ impl Request {
     }
 
     fn offered(&self) -> impl Iterator<Item = &OfferedTool> {
-        self.tools.iter().chain(&self.named)
+        let choice = &self.body["tool_choice"];
+        let forbidden = choice == "none"
+            || choice["type"] == "none"
+            || self.body["toolConfig"]["functionCallingConfig"]["mode"] == "NONE";
+        self.tools
+            .iter()
+            .chain(&self.named)
+            .filter(move |_| !forbidden)
     }
 }
 

@@ -184,6 +184,17 @@ async fn a_name_that_is_withdrawn_or_only_mentioned_is_not_offered() {
 }
 
 #[tokio::test]
+async fn a_tool_that_may_not_be_called_is_not_offered() {
+    for (choice, offered) in [("auto", true), ("none", false)] {
+        let bench = Bench::new("[say: a]");
+        let mut body = greeting(ANTHROPIC, &[("mcp__calc__add", object())]);
+        body["tool_choice"] = json!({ "type": choice });
+        bench.post(ANTHROPIC, &body).await;
+        assert_eq!(bench.last_request().offer("calc", "add").is_some(), offered);
+    }
+}
+
+#[tokio::test]
 async fn a_withdrawn_tool_is_not_offered_though_still_declared() {
     let bench = Bench::with("[say: a]", CLAUDE, "false");
     let mut body = greeting(

@@ -202,3 +202,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_tool_under_an_unknown_name_is_not_taken_for_absent() {
+    let resolver = knowing(None, &[("calc", "add", "Adds."), ("calc", "sum", "Adds.")]);
+    let suspects = |name: &str, description: &str| {
+        let offered = OfferedTool {
+            name: name.into(),
+            description: Some(description.into()),
+            ..OfferedTool::default()
+        };
+        resolver
+            .suspect("calc", "add", [&offered].into_iter())
+            .is_some()
+    };
+    assert!(suspects("tool_17", "Adds."));
+    assert!(!suspects("tool_17", "Reads a file."));
+    assert!(!suspects("mcp__calc__sum", "Adds."));
+}
