@@ -53,8 +53,9 @@ ready:
 idle: { title: Ready }
 actions:
   prompt:
+    - wait: { shows: Type your message }
     - paste: "{{text}}"
-    - &entered { wait: { hides: Type your message } }
+    - wait: { hides: Type your message }
     # A busy client reads the text and Enter at once, whatever the pause between them.
     - &submit
       repeat:
@@ -63,7 +64,9 @@ actions:
         every: 3s
   list_tools:
     - paste: /mcp list
-    - *entered
+    # Enter can run the first suggestion, and a stale list with /clear at its top shows first.
+    - &list_suggested
+      wait: { shows: { regex: '^▀+\n +list( |$)' } }
     - *submit
     - wait: { shows: Configured MCP servers }
   approve:
@@ -77,29 +80,29 @@ actions:
     - wait: { title: Ready }
   quit:
     - paste: /quit
-    - *entered
+    - wait: { shows: { regex: '^▀+\n +quit( |$)' } }
     - repeat: { press: enter, until: { shows: Interaction Summary }, every: 3s }
   interrupt:
     - repeat: { press: ctrl+c, until: { shows: Interaction Summary }, every: 500ms }
   see_connected:
     - paste: /mcp list
-    - *entered
+    - *list_suggested
     - *submit
     - wait: { shows: { text: "{{server}} - Ready", new: true } }
   see_failed:
     - paste: /mcp list
-    - *entered
+    - *list_suggested
     - *submit
     - wait: { shows: { text: "{{server}} - Disconnected", new: true } }
   # It reloads all servers, and then lists them.
   reconnect:
     - paste: /mcp reload
-    - *entered
+    - wait: { shows: { regex: '^▀+\n +reload( |$)' } }
     - *submit
     - wait: { shows: { text: "{{server}} - Ready", new: true } }
   authorize:
     - paste: /mcp auth {{server}}
-    - *entered
+    - wait: { shows: { regex: '^▀+\n +{{server}}( |$)' } }
     - *submit
     - wait: { shows: Do you want to continue? }
     - repeat: { press: enter, until: { hides: Do you want to continue? }, every: 3s }
