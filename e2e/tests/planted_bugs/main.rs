@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde_json::{Value, json};
 
@@ -14,6 +14,9 @@ use self::table::{Planted, TABLE};
 
 /// Makes this binary the `mcp-rig` command, which Cargo does not build for another package's tests.
 const AS_RIG: &str = "PLANTED_BUGS_AS_RIG";
+
+/// These are caught by their rate, so they must not compete with the others for the processor.
+const LOOPS: [&str; 2] = ["reconnects-without-backoff", "stream-reopened-at-once"];
 
 fn main() -> ExitCode {
     if env::var_os(AS_RIG).is_some() {
@@ -36,15 +39,10 @@ fn the_table_has_every_bug() -> Result<(), Failed> {
 
 /// One test with a thread for each bug, since most of the time goes into waits that run out.
 fn each_bug_is_caught() -> Result<(), Failed> {
-    let runs: Vec<_> = TABLE
+    let (loops, others) = TABLE
         .iter()
-        .map(|planted| thread::spawn(move || check(planted).context(planted.bug)))
-        .collect();
-    let problems: Vec<_> = runs
-        .into_iter()
-        .filter_map(|run| run.join().expect("a check does not panic").err())
-        .map(|problem| format!("{problem:#}"))
-        .collect();
+        .partition(|planted| LOOPS.contains(&planted.bug));
+    let problems = [check_at_once(others), check_at_once(loops)].concat();
     if problems.is_empty() {
         Ok(())
     } else {
@@ -52,68 +50,75 @@ fn each_bug_is_caught() -> Result<(), Failed> {
     }
 }
 
+fn check_at_once(bugs: Vec<&'static Planted>) -> Vec<String> {
+    let runs: Vec<_> = bugs
+        .into_iter()
+        .map(|planted| thread::spawn(move || check(planted).context(planted.bug)))
+        .collect();
+    runs.into_iter()
+        .filter_map(|run| run.join().expect("a check does not panic").err())
+        .map(|problem| format!("{problem:#}"))
+        .collect()
+}
+
+/// Runs the case on the sound client and on the broken one.
 fn check(planted: &Planted) -> Result<()> {
-    let sound = run(planted, "")?;
+    let folder = tempfile::tempdir()?;
+    let results = folder.path().join("results");
+    let mut rig = Command::new(env::current_exe()?);
+    rig.env(AS_RIG, "1")
+        .arg("run")
+        .arg(case_file(planted.case)?)
+        .args([Path::new("--out"), &folder.path().join("out")])
+        .args([Path::new("--results"), &results]);
+    for (name, bug) in [("sound", ""), ("broken", planted.bug)] {
+        let path = folder.path().join(format!("{name}.yaml"));
+        fs::write(&path, format!("{:#}", profile(bug, planted.api)?))?;
+        rig.arg("--client").arg(path);
+    }
+    let ran = rig.output()?;
+    let output = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
+    let record = |name| record(&results, name).with_context(|| output.clone());
+    let (sound, broken) = (record("sound")?, record("broken")?);
     ensure!(
-        sound.code == Some(0) && sound.record["result"] == "passes",
-        "{} should pass without the bug:\n{}",
-        planted.case,
-        sound.output
+        sound["result"] == "passes",
+        "{} should pass without the bug:\n{output}",
+        planted.case
     );
-    let broken = run(planted, planted.bug)?;
-    let is_the_place = |at: &&str| broken.record["at"] == *at;
+    let is_the_place = planted.at.iter().any(|at| broken["at"] == *at);
     ensure!(
-        broken.code == Some(1)
-            && broken.record["result"] == "fails"
-            && planted.at.iter().any(is_the_place),
-        "{} should fail at {}, but the result is {} at {}:\n{}",
+        ran.status.code() == Some(1) && broken["result"] == "fails" && is_the_place,
+        "{} should fail at {}:\n{output}",
         planted.case,
-        planted.at.join(" or "),
-        broken.record["result"],
-        broken.record["at"],
-        broken.output
+        planted.at.join(" or ")
     );
     Ok(())
 }
 
-struct Run {
-    code: Option<i32>,
-    /// What `--results` saves.
-    record: Value,
-    output: String,
+fn profile(bug: &str, api: &str) -> Result<Value> {
+    Ok(json!({
+        "extends": fs::canonicalize("profiles/reference.yaml")?,
+        "program": client(),
+        "env": { "REFERENCE_CLIENT_BUG": bug },
+        "files": { "~/.reference-client/config.json": { "model": { "api": api } } },
+        // The client's own word is enough, so that a bug in discovery does not fail the launch.
+        "ready": {
+            "input": [{ "wait": { "title": "reference-client:" } }],
+            "tool_pages": "none",
+            "settled": [{ "wait": { "shows": "Ready." } }],
+        },
+    }))
 }
 
-fn run(planted: &Planted, bug: &str) -> Result<Run> {
-    let folder = tempfile::tempdir()?;
-    let (profile, results) = (
-        folder.path().join("reference.yaml"),
-        folder.path().join("results"),
-    );
-    let with_bug = json!({
-        "extends": fs::canonicalize("profiles/reference.yaml")?,
-        "env": { "REFERENCE_CLIENT_BUG": bug },
-        // The client's own word is enough, so that a bug in discovery fails a step and not the launch.
-        "ready": { "input": [{ "wait": { "title": "reference-client:" } }], "tool_pages": "none", "settled": [{ "wait": { "shows": "Ready." } }] },
-        "files": { "~/.reference-client/config.json": { "model": { "api": planted.api } } },
-    });
-    fs::write(&profile, format!("{with_bug:#}"))?;
-    let ran = Command::new(env::current_exe()?)
-        .env(AS_RIG, "1")
-        .arg("run")
-        .arg(case_file(planted.case)?)
-        .args([Path::new("--client"), &profile])
-        .args([Path::new("--bin"), &client()])
-        .args([Path::new("--out"), &folder.path().join("out")])
-        .args([Path::new("--results"), &results])
-        .output()?;
-    let output = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
-    let saved = fs::read_dir(results).ok().and_then(|mut all| all.next());
-    let saved = saved.with_context(|| format!("no result was saved:\n{output}"))??;
-    Ok(Run {
-        code: ran.status.code(),
-        record: serde_json::from_slice(&fs::read(saved.path())?)?,
-        output,
-    })
+/// What `--results` has saved for this client.
+fn record(results: &Path, client: &str) -> Result<Value> {
+    for file in fs::read_dir(results)? {
+        let record: Value = serde_json::from_slice(&fs::read(file?.path())?)?;
+        if record["client"] == client {
+            return Ok(record);
+        }
+    }
+    bail!("the {client} client has no result")
 }
 
 fn case_file(name: &str) -> Result<PathBuf> {

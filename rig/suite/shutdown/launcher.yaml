@@ -1,4 +1,6 @@
-description: A process that the server has started, as a launcher does, does not outlive the client.
+description: >-
+  A process that the server has started, as a launcher does, does not outlive the client, although it ignores
+  SIGTERM and SIGHUP.
 kind: tolerance
 wait: 10s
 servers:
@@ -7,5 +9,5 @@ servers:
     faults: [{ grandchild: true }]
 steps:
   - do: quit
-  - expect_exit: 0
+  - expect_exit: { code: 0, wait: 60s }
   - expect_no_survivors

@@ -8,5 +8,5 @@ servers:
     faults: [{ ignore_eof: true, ignore_sigterm: true }]
 steps:
   - do: quit
-  - expect_exit: 0
+  - expect_exit: { code: 0, wait: 60s }
   - expect_no_survivors
