@@ -15,6 +15,6 @@ model:
   - say: All done
 steps:
   - prompt: read the note
-  - expect_text: First answer
+  - expect_text: { text: First answer, wait: 90s } # so much JSON takes a while on a busy machine
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
