@@ -1,5 +1,11 @@
 version: 1.19.5
 failures:
   discovery::more_tools_than_the_provider_takes: { step: 2, reason: "It sends all 531 tools, and the provider takes 128." }
+  names::collisions: { step: model, reason: "It turns `get.it` into `get_it`, so one of the two tools is lost." }
+  names::long: { step: 2, reason: "Its prefix makes a name of 66 characters, and the provider takes 64." }
+  results::every_block: { step: 4, reason: "It drops a resource link from a result." }
+  schemas::arrays: { step: 2, reason: "It passes on an array schema without `items`, which the provider refuses." }
+  schemas::boolean_property: { step: model, reason: "One property whose schema is `true` makes it drop the whole server." }
+  schemas::malformed: { step: 2, reason: "It passes on an invalid schema, so the provider refuses every request." }
   shutdown::launcher: { step: 3, reason: "It sends SIGTERM to the server's own child, but no SIGKILL when that is ignored." }
   status::lost_later: { step: 4, reason: Its status view still shows Connected after the server's process has ended. }
