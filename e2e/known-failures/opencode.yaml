@@ -7,5 +7,7 @@ failures:
   schemas::arrays: { step: 2, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` makes it drop the whole server." }
   schemas::malformed: { step: 2, reason: "It passes on an invalid schema, so the provider refuses every request." }
+  schemas::root_unions: { step: 2, reason: "It passes on `allOf` at a schema's root, so the provider refuses every request." }
   shutdown::launcher: { step: 3, reason: "It sends SIGTERM to the server's own child, but no SIGKILL when that is ignored." }
   status::lost_later: { step: 4, reason: Its status view still shows Connected after the server's process has ended. }
+  stdio::stderr_flood: { step: 3, reason: "It pipes the server's standard error and never reads it, so the server blocks." }

@@ -14,3 +14,4 @@ failures:
   shutdown::launcher: { step: 3, reason: It leaves the processes that a server has started running. }
   shutdown::stubborn_server: { step: 3, reason: It closes the server's input and exits without sending a signal. }
   status::lost_later: { step: 4, reason: It does not notice that a server's process has ended. }
+  stdio::stderr_flood: { step: 3, reason: "It pipes the server's standard error and never reads it, so the server blocks." }

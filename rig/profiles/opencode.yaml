@@ -3,7 +3,7 @@ program: opencode
 version: 1.19.5
 features: [oauth, roots, resources, prompts, list_changed, images]
 
-# None of these touches MCP. Together they halve the processor time of a short run.
+# These spare downloads and start-up work. None of them touches MCP.
 env:
   OPENCODE_DISABLE_MODELS_FETCH: "1"
   OPENCODE_MODELS_PATH: "{{home}}/no-models.json"

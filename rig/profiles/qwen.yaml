@@ -54,7 +54,8 @@ ready:
   settled:
     - &started { wait: { shows: "? for shortcuts" } }
 idle: &idle { shows: { regex: '─\n[>*] ' }, hides: esc to cancel }
-# A dialog is drawn before it listens to keys, and loses an Enter that closely follows an arrow. So its keys are repeated.
+# A dialog is drawn before it listens to keys, and loses an Enter that closely follows an arrow.
+# So its keys are repeated.
 actions:
   prompt:
     - &close_panels { repeat: { press: esc, until: { hides: { regex: 'Esc to (close|back|go back)' } }, every: 2s } }
