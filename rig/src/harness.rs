@@ -9,9 +9,10 @@ use libtest_mimic::{Arguments, Failed};
 use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, Result, unknown};
+use crate::profile::known_names;
 use crate::runner::{
-    CaseEntry, KnownFailures, NO_CLIENT, RunOptions, Trial, Verdict, discover, known_profiles,
-    named_in_env, trial_name,
+    CaseEntry, KnownFailures, NO_CLIENT, RunOptions, Trial, Verdict, discover, named_in_env,
+    trial_name,
 };
 use crate::shell::quote;
 
@@ -108,11 +109,7 @@ impl Harness {
             known: known.transpose()?.unwrap_or_default(),
             ..RunOptions::default()
         });
-        let profiles: Vec<_> = candidates
-            .iter()
-            .map(|it| it.profile.clone())
-            .chain(known_profiles())
-            .collect();
+        let profiles: Vec<_> = candidates.iter().map(|it| it.profile.clone()).collect();
 
         let mut tests = Vec::new();
         let mut entries = discover(&self.folders)?;
@@ -188,9 +185,7 @@ impl Harness {
         }
         let find = |name: &String| match own().find(|profile| profile.name() == name) {
             Some(profile) => Ok(profile.clone()),
-            None if name.contains(['/', '.'])
-                || known_profiles().iter().any(|it| it.name() == name) =>
-            {
+            None if name.contains(['/', '.']) || known_names().contains(name) => {
                 Profile::load(name)
             }
             None => Err(Error::invalid(unknown(

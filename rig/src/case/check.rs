@@ -10,7 +10,7 @@ use super::format::{CaseFile, Kind};
 use super::step::Step;
 use crate::Text;
 use crate::error::{Result, unknown};
-use crate::profile::{FEATURES, Profile, placeholders};
+use crate::profile::{FEATURES, Profile, known_names, known_profiles, placeholders};
 use crate::terminal::Size;
 use crate::yaml::Source;
 
@@ -226,7 +226,13 @@ fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
     }
 }
 
-pub(super) fn names(file: &CaseFile, source: &Source, profiles: &[Profile]) -> Result {
+pub(super) fn names(file: &CaseFile, source: &Source, chosen: &[Profile]) -> Result {
+    // Loading every profile is slow, and is needed only for a name that the chosen ones lack.
+    names_among(file, source, chosen)
+        .or_else(|_| names_among(file, source, &[chosen, known_profiles()].concat()))
+}
+
+fn names_among(file: &CaseFile, source: &Source, profiles: &[Profile]) -> Result {
     let mut actions: Vec<_> = profiles
         .iter()
         .flat_map(Profile::action_names)
@@ -250,7 +256,12 @@ pub(super) fn names(file: &CaseFile, source: &Source, profiles: &[Profile]) -> R
         return Err(source.error_at(source.span_of(name), &unknown("feature", name, features())));
     }
     // A client that nobody has a profile for may be someone else's; one that is nearly a known name is a typo.
-    let names: Vec<_> = profiles.iter().map(Profile::name).collect();
+    let known = known_names();
+    let names: Vec<_> = profiles
+        .iter()
+        .map(Profile::name)
+        .chain(known.iter().map(String::as_str))
+        .collect();
     for clients in file.clients.iter() {
         let is_typo = |name: &&String| {
             let distance = |known: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), known);

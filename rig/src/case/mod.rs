@@ -146,11 +146,6 @@ impl Case {
             .chain(of_steps)
     }
 
-    /// Whether it has any name that [`check_names`](Self::check_names) would look at.
-    pub(crate) fn uses_names(&self) -> bool {
-        !self.has_command() || !self.file.requires.features.is_empty()
-    }
-
     /// Refuses actions and features that no client is known to have: they are typos, not reasons to skip.
     pub(crate) fn check_names(&self, profiles: &[Profile]) -> Result {
         check::names(&self.file, &self.source, profiles)

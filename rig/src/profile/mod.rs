@@ -7,7 +7,7 @@ mod setup;
 mod template;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use mcp_rig_servers::model::ClientRules;
@@ -51,6 +51,17 @@ pub struct Profile {
     file: Arc<ProfileFile>,
     /// Replaces the search for the file's program.
     program: Option<PathBuf>,
+}
+
+/// Every profile that has a name. A broken one is reported when it is asked for, not here.
+pub(crate) fn known_profiles() -> &'static [Profile] {
+    static ALL: OnceLock<Vec<Profile>> = OnceLock::new();
+    ALL.get_or_init(|| {
+        known_names()
+            .iter()
+            .filter_map(|name| Profile::load(name).ok())
+            .collect()
+    })
 }
 
 impl Profile {

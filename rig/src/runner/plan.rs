@@ -7,7 +7,7 @@ use super::{CaseEntry, Trial};
 use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, Result};
-use crate::profile::known_names;
+use crate::profile::{known_names, known_profiles};
 
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -31,18 +31,11 @@ pub(crate) fn named_in_env() -> Vec<String> {
         .collect()
 }
 
-/// A broken profile is reported when it is asked for, not here.
-pub(crate) fn known_profiles() -> Vec<Profile> {
-    known_names()
-        .iter()
-        .filter_map(|name| Profile::load(name).ok())
-        .collect()
-}
-
 pub(crate) fn installed_profiles() -> Vec<Profile> {
     known_profiles()
-        .into_iter()
+        .iter()
         .filter(|profile| profile.locate().is_ok())
+        .cloned()
         .collect()
 }
 
@@ -70,7 +63,8 @@ impl Selection {
             .map(|it| it.name().to_owned())
             .collect();
         clients.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
-        let (mut profiles, mut lacks_client) = (None, false);
+        let chosen = [&self.named[..], &self.defaults].concat();
+        let mut lacks_client = false;
         let (mut trials, mut problems) = (Vec::new(), Vec::new());
         for entry in entries {
             if !clients
@@ -80,17 +74,7 @@ impl Selection {
                 continue;
             }
             let planned = entry.load().and_then(|case| {
-                if case.uses_names() {
-                    let all = || {
-                        self.named
-                            .iter()
-                            .chain(&self.defaults)
-                            .cloned()
-                            .chain(known_profiles())
-                            .collect::<Vec<_>>()
-                    };
-                    case.check_names(profiles.get_or_insert_with(all))?;
-                }
+                case.check_names(&chosen)?;
                 Ok((self.clients_for(&case, &entry)?, Arc::new(case)))
             });
             match planned {

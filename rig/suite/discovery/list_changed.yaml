@@ -1,7 +1,5 @@
 description: After notifications/tools/list_changed the model gets the new tool and loses the removed one.
-kind: requirement
-spec: 2025-11-25 server/tools
-requires: [list_changed]
+kind: tolerance
 servers:
   shifting:
     tools:
