@@ -4,6 +4,7 @@ failures:
   auth::oauth_under_paths: { step: 1, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
   auth::token_refresh: { step: model, reason: It lists the tools after the login but never names them to the model. }
   calls::timeout: { step: 3, reason: "After a timeout it restarts the server and repeats the call, three times over." }
+  discovery::list_changed: { step: 3, reason: It does not list the tools again after notifications/tools/list_changed. }
   discovery::list_hangs: { step: 2, reason: "It ignores the configured timeout for tools/list, and prompts stay queued." }
   interface::cancel_keeps_server: { step: 6, reason: It takes a cancelled call for a lost connection and restarts the server three times. }
   names::dotted: { step: 3, reason: "It keeps the dot in the name, which the provider refuses." }
