@@ -37,9 +37,9 @@ keys: { after_escape: 100ms }
 ready:
   input:
     - wait: { shows: { regex: "/ commands|Loading:" } }
-    # The lower edge of the input box.
+    # The input box. It is drawn with plain rules if the terminal's colours were read too late.
     - &see_input
-      wait: { shows: ╹▀▀▀ }
+      wait: { shows: { regex: '^╹▀▀▀|^─+\n❯.*\n─+$' } }
   # The footer says "Loading" until all servers have settled. Until then, a prompt is held back.
   settled:
     - wait: { shows: / commands }
