@@ -224,3 +224,20 @@ async fn an_action_that_has_no_effect_fails() {
     assert_fails(approve, "the approved call to reach a server");
     assert_fails(deny, "the denial to reach the model");
 }
+
+#[tokio::test]
+async fn a_tool_that_the_client_loses_is_traced_to_the_servers_side() -> Result {
+    let odd =
+        Tool::new("any").input_schema(json!({ "type": "object", "properties": { "a": true } }));
+    let builder = with_calc()
+        .server("odd", ServerSpec::default().tool(odd))
+        .env("REFERENCE_CLIENT_BUG", "boolean-schema-hides-server");
+    let mut rig = builder.model([Turn::say("Hello")]).launch().await?;
+    rig.prompt("greet me").await?;
+    assert_fails(
+        rig.expect_model(ModelExpectation::offers("odd", "any"))
+            .await,
+        "the client did not pass it on",
+    );
+    Ok(())
+}

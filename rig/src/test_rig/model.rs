@@ -1,9 +1,10 @@
 //! Prompts, turns, and expectations about the model's requests.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_rig_servers::journal::{Entry, Event};
+use mcp_rig_servers::journal::{Entry, Event, ServerEvent};
 use mcp_rig_servers::model::{ModelEvent, Request, RequestKind, ScriptedModel};
 
 use super::TestRig;
@@ -149,7 +150,7 @@ impl TestRig {
             details.extend(
                 expected
                     .tools()
-                    .filter_map(|(server, _)| self.unread_tool_pages(server)),
+                    .filter_map(|(server, tool)| self.why_not_offered(server, tool)),
             );
             self.with_details(error, "since the last prompt", details)
         })?;
@@ -161,6 +162,46 @@ impl TestRig {
             self.uphold(Standing::model(expected, self))?;
         }
         Ok(())
+    }
+
+    /// What the server's side shows about a tool that never reached the model.
+    fn why_not_offered(&self, server: &str, tool: &str) -> Option<String> {
+        let entries = self.journal.entries();
+        if main_requests(&entries[self.conversation.prompt..])
+            .any(|request| request.offer(server, tool).is_some())
+        {
+            return None;
+        }
+        let (mut listed, mut faults) = (false, BTreeSet::new());
+        for entry in &entries {
+            match &entry.event {
+                Event::Server { server: name, .. } if name != server => {}
+                Event::Server {
+                    event: ServerEvent::Sent { message, .. },
+                    ..
+                } => {
+                    listed |= message["result"]["tools"]
+                        .as_array()
+                        .is_some_and(|tools| tools.iter().any(|it| it["name"] == tool));
+                }
+                Event::Server {
+                    event: ServerEvent::Fault { text, .. },
+                    ..
+                } => drop(faults.insert(text.as_str())),
+                _ => {}
+            }
+        }
+        if !listed {
+            return self.unread_tool_pages(server);
+        }
+        let faults: String = faults
+            .iter()
+            .take(3)
+            .map(|fault| format!("\n  the server's fault: {fault}"))
+            .collect();
+        Some(format!(
+            "`{server}` gave the client `{tool}` in tools/list, and the client did not pass it on{faults}"
+        ))
     }
 
     /// Waits until the model has nothing more to do for the last prompt and the client is idle.
