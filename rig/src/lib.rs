@@ -24,10 +24,12 @@
 #[cfg(not(unix))]
 compile_error!("mcp-rig runs on Linux and macOS; Windows is not supported");
 
+mod authoring;
 mod case;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+mod eval;
 mod expect;
 mod harness;
 mod profile;
@@ -40,7 +42,10 @@ mod test_rig;
 mod yaml;
 
 pub use error::{Error, ErrorKind, Result};
-pub use expect::{McpExpectation, ModelExpectation};
+pub use expect::{
+    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
+    StyleExpectation,
+};
 pub use expectrl;
 pub use harness::Harness;
 pub use mcp_rig_servers::mcp::ServerSpec;

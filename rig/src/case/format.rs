@@ -6,7 +6,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use mcp_rig_servers::duration;
 use mcp_rig_servers::mcp::ServerSpec;
-use mcp_rig_servers::model::{Strictness, Turn};
+use mcp_rig_servers::model::{Live, Strictness, Turn};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -34,6 +34,7 @@ pub(super) struct CaseFile {
     pub servers: IndexMap<String, Spanned<ServerSpec>>,
     #[serde(default)]
     pub model: Vec<Spanned<Turn>>,
+    pub live: Option<Spanned<Live>>,
     #[serde(default)]
     pub strict: Strictness,
     #[serde(default)]

@@ -1,7 +1,9 @@
 //! Cases as data: reading one, checking it before anything starts, and playing it on a `TestRig`.
 
+mod by_hand;
 mod check;
 mod format;
+mod live;
 mod play;
 mod step;
 
@@ -34,7 +36,13 @@ impl Case {
     pub(crate) fn parse(source: Source, folder: Option<PathBuf>) -> Result<Self> {
         let mut file: CaseFile = source.parse()?;
         check::check(&file, &source)?;
+        live::check(&file, &source)?;
         if let Some(folder) = folder {
+            for step in &mut file.steps.value {
+                if let Step::ExpectSnapshot(snapshot) = &mut step.value {
+                    snapshot.resolve_path(&folder);
+                }
+            }
             for server in file.servers.values_mut() {
                 server.value.resolve_paths(&folder);
             }
@@ -110,6 +118,7 @@ impl Case {
             .requires
             .env
             .iter()
+            .chain(self.live_variables())
             .find(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
     }
 

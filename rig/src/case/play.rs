@@ -107,7 +107,7 @@ impl Case {
         }
     }
 
-    fn builder(&self, profile: Option<&Profile>) -> TestRigBuilder {
+    pub(super) fn builder(&self, profile: Option<&Profile>) -> TestRigBuilder {
         let file = &self.file;
         let turns = file.model.iter().map(|turn| turn.value.clone());
         let mut builder = TestRig::builder()
@@ -148,6 +148,9 @@ impl Case {
                     .fold(builder, |it, (server, tool)| it.search_for(server, tool));
             }
         }
+        if let Some(live) = &file.live {
+            builder = builder.live_model(live.value.clone());
+        }
         if file.asks_approval() {
             builder = builder.ask_approval();
         }
@@ -185,6 +188,7 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
             }
             Ok(())
         }
+        Step::Click(click) => rig.click(click.clone()).await,
         Step::Resize(size) => rig.resize(size.cols, size.rows).await,
         Step::Signal(name) => rig.signal(&name.0).await,
         Step::Prompt(prompt) if prompt.0.confirm == Some(false) => rig.submit(&prompt.0.text).await,
@@ -209,6 +213,10 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,
         Step::ExpectGone(text) => rig.expect_gone(text.0.clone()).await,
         Step::ExpectTitle(text) => rig.expect_title(text.0.clone()).await,
+        Step::ExpectStyle(expected) => rig.expect_style(expected.clone()).await,
+        Step::ExpectCursor(expected) => rig.expect_cursor(expected.clone()).await,
+        Step::ExpectSnapshot(expected) => rig.expect_snapshot(expected.clone()).await,
+        Step::ExpectFile(expected) => rig.expect_file(expected.clone()).await,
         Step::ExpectExit(expected) => match expected.wait {
             Some(wait) => rig.expect_exit_within(expected.exit, wait).await,
             None => rig.expect_exit(expected.exit).await,

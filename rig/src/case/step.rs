@@ -9,7 +9,10 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::expect::{McpExpectation, ModelExpectation};
+use crate::expect::{
+    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
+    StyleExpectation,
+};
 use crate::terminal::{Exit, Key, signal_number};
 use crate::yaml::{OneOrMany, Short, Shorthand, TextSpec};
 
@@ -19,6 +22,7 @@ pub(super) enum Step {
     Type(String),
     Paste(String),
     Press(OneOrMany<Key>),
+    Click(Click),
     Resize(NewSize),
     Signal(SignalName),
     Prompt(Short<Prompt>),
@@ -32,6 +36,10 @@ pub(super) enum Step {
     ExpectScreen(TextSpec),
     ExpectGone(TextSpec),
     ExpectTitle(TextSpec),
+    ExpectStyle(StyleExpectation),
+    ExpectCursor(CursorExpectation),
+    ExpectSnapshot(Snapshot),
+    ExpectFile(FileExpectation),
     ExpectExit(ExpectedExit),
     ExpectIdle,
     ExpectNoSurvivors,
@@ -49,6 +57,10 @@ impl Step {
                 | ExpectScreen(_)
                 | ExpectGone(_)
                 | ExpectTitle(_)
+                | ExpectStyle(_)
+                | ExpectCursor(_)
+                | ExpectSnapshot(_)
+                | ExpectFile(_)
                 | ExpectExit(_)
                 | ExpectIdle
                 | ExpectNoSurvivors

@@ -1,5 +1,6 @@
 //! The `mcp-rig` command.
 
+mod eval;
 mod matrix;
 mod options;
 mod run;
@@ -30,6 +31,8 @@ enum Command {
     Check(run::Check),
     /// Run the built-in suite on every installed client, and write the results as Markdown and JSON
     Matrix(matrix::Matrix),
+    /// Ask a live model questions through a client, and score its answers
+    Eval(eval::Eval),
     /// Run one fixture server by itself
     Serve(serve::Serve),
 }
@@ -41,6 +44,7 @@ pub fn main() -> ExitCode {
         Command::Deflake(deflake) => deflake.execute(),
         Command::Check(check) => check.execute(),
         Command::Matrix(matrix) => matrix.execute(),
+        Command::Eval(eval) => eval.execute(),
         Command::Serve(serve) => serve.execute(),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {

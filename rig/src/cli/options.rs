@@ -35,6 +35,9 @@ pub(super) struct Options {
     /// Keep passing runs too
     #[arg(long)]
     keep: bool,
+    /// Write the screens of `expect_snapshot` steps to their files, for review
+    #[arg(long)]
+    update_snapshots: bool,
     /// Save each result in this folder, for `mcp-rig matrix --merge`
     #[arg(long, value_name = "DIR", env = "MCP_RIG_RESULTS")]
     results: Option<PathBuf>,
@@ -118,6 +121,7 @@ impl Options {
         let options = RunOptions {
             out: self.out.clone(),
             keep_passed: self.keep,
+            update_snapshots: self.update_snapshots,
             results: self.results.clone(),
             isolation: Some(self.isolation()?),
             known,

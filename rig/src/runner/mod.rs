@@ -18,6 +18,7 @@ pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use known::KnownFailures;
 pub(crate) use matrix::{GENERATOR, Matrix};
 pub(crate) use plan::{Selection, installed_profiles, named_in_env};
+pub(crate) use pool::run_all;
 pub(crate) use record::Record;
 pub(crate) use report::{list_failures, run_and_report, say};
 pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, Verdict, runtime, trial_name};

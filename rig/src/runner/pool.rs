@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 /// Calls `job` with 0, 1, 2 and so on until it returns `None`. `finished` gets the results, on
 /// this thread, as they come.
-pub(super) fn run_all<T: Send>(
+pub(crate) fn run_all<T: Send>(
     threads: usize,
     job: impl Fn(usize) -> Option<T> + Sync,
     finished: impl FnMut(T),

@@ -34,6 +34,7 @@ pub(crate) struct RunOptions {
     /// Each kept run gets a new folder in it.
     pub out: PathBuf,
     pub keep_passed: bool,
+    pub update_snapshots: bool,
     pub results: Option<PathBuf>,
     pub isolation: Option<IsolationPolicy>,
     pub known: KnownFailures,
@@ -168,7 +169,10 @@ impl Trial {
                     .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
             }
         };
-        let adjust = |builder: TestRigBuilder| {
+        let adjust = |mut builder: TestRigBuilder| {
+            if options.update_snapshots {
+                builder = builder.update_snapshots();
+            }
             let builder = options
                 .isolation
                 .into_iter()

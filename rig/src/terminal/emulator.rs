@@ -1,5 +1,7 @@
 //! Bytes in; the screen, the answers to queries and searches over them out.
 
+pub(crate) mod cells;
+
 use std::sync::mpsc;
 use std::time::Instant;
 

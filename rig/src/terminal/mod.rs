@@ -1,7 +1,7 @@
 //! The master side of the client's terminal: always drained into an emulator, never blocking.
 
 mod canvas;
-mod emulator;
+pub(crate) mod emulator;
 mod exit;
 mod keys;
 mod pattern;

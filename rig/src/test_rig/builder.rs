@@ -1,11 +1,12 @@
 //! Describing a rig.
 
 mod launch;
+mod model;
 
 use std::time::Duration;
 
 use mcp_rig_servers::mcp::ServerSpec;
-use mcp_rig_servers::model::{Strictness, Turn};
+use mcp_rig_servers::model::{Live, Strictness, Turn};
 use serde_json::Value;
 
 use crate::profile::Profile;
@@ -25,6 +26,7 @@ pub struct TestRigBuilder {
     command: Vec<String>,
     servers: Vec<(String, ServerSpec)>,
     script: Vec<Turn>,
+    live: Option<Live>,
     strict_model: Strictness,
     probes: Vec<(String, String)>,
     settings: Vec<Value>,
@@ -38,6 +40,7 @@ pub struct TestRigBuilder {
     strict_protocol: bool,
     isolation: Option<IsolationPolicy>,
     jitter: Option<u64>,
+    update_snapshots: bool,
 }
 
 impl TestRigBuilder {
@@ -137,6 +140,13 @@ impl TestRigBuilder {
     /// same seed gives the same delays.
     pub fn jitter(mut self, seed: u64) -> Self {
         self.jitter = Some(seed);
+        self
+    }
+
+    /// Makes [`expect_snapshot`](super::TestRig::expect_snapshot) write its file, as
+    /// `MCP_RIG_UPDATE_SNAPSHOTS=1` does.
+    pub fn update_snapshots(mut self) -> Self {
+        self.update_snapshots = true;
         self
     }
 

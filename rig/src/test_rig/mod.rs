@@ -1,13 +1,17 @@
 //! [`TestRig`]: one client in one sandbox, with its servers, its model and one journal.
 
 mod actions;
+mod appearance;
 mod builder;
+mod by_hand;
 mod evidence;
+mod files;
 mod finish;
 mod input;
 mod model;
 mod ready;
 mod screen;
+mod snapshot;
 mod wait;
 mod wire;
 
@@ -56,6 +60,7 @@ pub struct TestRig {
     exit_wait: Duration,
     strict_protocol: bool,
     asks_approval: bool,
+    updates_snapshots: bool,
 
     typing: Typing,
     conversation: Conversation,

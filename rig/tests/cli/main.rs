@@ -1,10 +1,16 @@
 //! The `mcp-rig` binary, run as its users run it. These tests need only bash and coreutils.
 
 mod acceptance;
+mod appearance;
 mod commands;
 mod containment;
 mod refusals;
+mod reports;
 mod screen;
 mod support;
 mod user_profiles;
 mod wire;
+
+fn mcp_rig() -> &'static std::path::Path {
+    env!("CARGO_BIN_EXE_mcp-rig").as_ref()
+}

@@ -32,7 +32,7 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        self.command_of(Path::new(env!("CARGO_BIN_EXE_mcp-rig")), arguments)
+        self.command_of(crate::mcp_rig(), arguments)
     }
 
     pub fn command_of(&self, program: &Path, arguments: &[&str]) -> Command {

@@ -9,6 +9,7 @@ mod director;
 mod event;
 mod gate;
 mod history;
+mod live;
 mod names;
 mod reply;
 mod request;
@@ -29,6 +30,7 @@ use tokio::task::JoinSet;
 
 pub use api::Api;
 pub use event::{ModelEvent, ToolCall};
+pub use live::Live;
 pub use request::{Image, Offer, OfferedTool, Request, RequestKind, ToolResult};
 pub use rules::ClientRules;
 pub use strict::Strictness;

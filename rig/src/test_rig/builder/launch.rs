@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use mcp_rig_servers::jitter::Jitter;
 use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::mcp::{self, Endpoint, Fixture};
-use mcp_rig_servers::model::ScriptedModel;
 
 use super::{EXIT_WAIT, TestRigBuilder, USUAL_WAIT};
 use crate::TestRig;
@@ -56,7 +55,8 @@ impl TestRigBuilder {
         if let Some(program) = &located {
             variables.set("program", program.display().to_string());
         }
-        let model = self.start_model(&supervisor, &journal, &mut variables)?;
+        let mut secrets = Secrets::default();
+        let model = self.start_model(&supervisor, &journal, &mut variables, &mut secrets)?;
         let (fixtures, servers) = self
             .start_servers(&supervisor, &folders, &journal, &mut variables)
             .await?;
@@ -113,7 +113,6 @@ impl TestRigBuilder {
                 .iter()
                 .map(|(name, value)| (name.clone(), variables.fill(value))),
         );
-        let mut secrets = Secrets::default();
         for name in &self.passed_env {
             let value =
                 std::env::var(name).or_setup(format_args!("pass on the variable {name}"))?;
@@ -157,6 +156,7 @@ impl TestRigBuilder {
             secrets,
             strict_protocol: self.strict_protocol,
             asks_approval: self.ask_approval,
+            updates_snapshots: self.update_snapshots,
             key_jitter,
             typing: Default::default(),
             conversation: Default::default(),
@@ -186,38 +186,6 @@ impl TestRigBuilder {
             ))),
             None => Ok(()),
         }
-    }
-
-    fn start_model(
-        &self,
-        supervisor: &Supervisor,
-        journal: &Journal,
-        variables: &mut Variables,
-    ) -> Result<Option<ScriptedModel>> {
-        if self.profile.is_none() && self.script.is_empty() {
-            return Ok(None);
-        }
-        let rules = self
-            .profile
-            .as_ref()
-            .map(Profile::model_rules)
-            .unwrap_or_default();
-        let model = ScriptedModel::new(
-            self.script.clone(),
-            rules,
-            self.strict_model.clone(),
-            journal.clone(),
-        );
-        for (server, tool) in &self.probes {
-            model.probe(server, tool);
-        }
-        variables.set(
-            "model_url",
-            model
-                .listen(&supervisor.network())
-                .or_setup("start the model")?,
-        );
-        Ok(Some(model))
     }
 
     async fn start_servers(

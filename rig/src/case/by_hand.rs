@@ -1,0 +1,1 @@
+//! Starting a case's sandbox without playing its steps.

@@ -1,0 +1,1 @@
+//! Questions with known answers, asked of a live model through a client.

@@ -1,0 +1,1 @@
+//! The visible cells: their places and styles, the cursor, and the mouse modes.

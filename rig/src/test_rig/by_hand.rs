@@ -1,0 +1,1 @@
+//! Handing the client's terminal to a person.
