@@ -1,7 +1,5 @@
 //! `mcp-rig run`, `deflake` and `check`.
 
-use std::fs::File;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,8 +8,8 @@ use clap::Args;
 use mcp_rig_servers::duration;
 
 use super::options::{Options, Plan};
-use crate::error::{OrSetup, Result};
-use crate::runner::{self, Repeats};
+use crate::error::Result;
+use crate::runner::{self, FINDINGS_MARK, Repeats, ReportFile};
 
 const USUAL_RUNS: usize = 20;
 
@@ -47,7 +45,7 @@ pub(super) struct Deflake {
     /// The seed of those delays [default: a random one, which is printed]
     #[arg(long, value_name = "N", requires = "stress")]
     seed: Option<u64>,
-    /// Also write the findings as JSON, to a new file
+    /// Also write the findings as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
 }
@@ -76,10 +74,8 @@ impl Run {
 impl Deflake {
     pub(super) fn execute(self) -> Result<u8> {
         let plan = self.run.plan()?;
-        let create = |path: &PathBuf| {
-            File::create_new(path).or_setup(format_args!("create {}", path.display()))
-        };
-        let json = self.json.as_ref().map(create).transpose()?;
+        let prepare = |path| ReportFile::prepare(path, FINDINGS_MARK);
+        let json = self.json.as_deref().map(prepare).transpose()?;
         let repeats = Repeats {
             runs: self
                 .runs
@@ -92,8 +88,9 @@ impl Deflake {
                 .then(|| self.seed.unwrap_or_else(|| fastrand::u32(..).into())),
         };
         let (code, findings) = runner::deflake(&plan.trials, &repeats, plan.jobs, &plan.options);
-        if let Some(mut file) = json {
-            writeln!(file, "{findings:#}").or_setup("write the JSON")?;
+        if let Some(file) = json {
+            file.write(&format!("{findings:#}\n"))?;
+            runner::say(format!("report: {}", file.path().display()));
         }
         Ok(code)
     }

@@ -2,6 +2,8 @@
 
 mod deflake;
 mod discover;
+#[allow(dead_code)]
+pub(crate) mod escape;
 mod interval;
 mod known;
 mod matrix;
@@ -9,11 +11,12 @@ mod plan;
 mod pool;
 mod record;
 mod report;
+mod report_file;
 mod tally;
 mod trial;
 mod version;
 
-pub(crate) use deflake::{Repeats, deflake};
+pub(crate) use deflake::{FINDINGS_MARK, Repeats, deflake};
 pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use known::KnownFailures;
 pub(crate) use matrix::{GENERATOR, Matrix};
@@ -21,5 +24,6 @@ pub(crate) use plan::{Selection, installed_profiles, named_in_env};
 pub(crate) use pool::run_all;
 pub(crate) use record::Record;
 pub(crate) use report::{list_failures, run_and_report, say};
+pub(crate) use report_file::ReportFile;
 pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, Verdict, runtime, trial_name};
 pub(crate) use version::with_installed_version;

@@ -62,9 +62,11 @@ fn deflake_stops_as_told_and_writes_json() {
         .says("--stress --seed 7 --runs 1");
     let found: Value = serde_json::from_str(&desk.read("found.json")).unwrap();
     assert_eq!(found["trials"][0]["failures"][0]["runs"][0]["seed"], 7);
-    desk.mcp_rig(&stressed)
-        .exits(3)
-        .says("could not create found.json");
+    desk.mcp_rig(&stressed).exits(1);
+    desk.write("found.json", "mine")
+        .mcp_rig(&stressed)
+        .exits(2)
+        .says("not replaced");
 }
 
 fn with_cases() -> Desk {
