@@ -35,6 +35,8 @@ pub(crate) struct State {
     pub broken: Option<String>,
     /// Keys and answers that the program has not taken yet, in order.
     unwritten: Vec<u8>,
+    /// Output that someone else is to see too, once they have asked for it.
+    tapped: Option<Vec<u8>>,
     hung_up: bool,
     buffer: Vec<u8>,
 }
@@ -67,6 +69,7 @@ impl Terminal {
             no_process_left: false,
             broken: None,
             unwritten: Vec::new(),
+            tapped: None,
             hung_up: false,
             buffer: vec![0; READ_SIZE],
         };
@@ -138,6 +141,12 @@ impl Drop for Terminal {
 impl State {
     pub(crate) fn has_unwritten(&self) -> bool {
         !self.unwritten.is_empty()
+    }
+
+    /// The raw output since the last call. The first call only starts collecting it.
+    #[allow(dead_code)]
+    pub(crate) fn take_output(&mut self) -> Vec<u8> {
+        self.tapped.replace(Vec::new()).unwrap_or_default()
     }
 
     fn emulate(&mut self, step: impl FnOnce(&mut Emulator, &[u8]) -> Vec<u8>) {
@@ -248,6 +257,9 @@ impl Shared {
                 state
                     .recording
                     .output(self.journal.now(), &state.buffer[..read]);
+                if let Some(tapped) = &mut state.tapped {
+                    tapped.extend_from_slice(&state.buffer[..read]);
+                }
                 state.emulate(|emulator, buffer| emulator.feed(&buffer[..read]));
                 let _ = self.flush(state);
                 Ok(read)
