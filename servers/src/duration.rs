@@ -1,8 +1,13 @@
 //! Durations in data files: `50ms`, `2.5 s`, `1m 30s`. A bare number is refused as ambiguous.
 
+#[path = "schema.rs"]
+pub mod schema;
+
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserializer;
 use serde::de::{Error, Visitor};
 
@@ -34,6 +39,25 @@ pub fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, 
 pub fn optional<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
     required(deserializer).map(Some)
 }
+
+/// For `#[schemars(with)]` beside [`required`] or [`optional`].
+#[derive(Debug)]
+pub enum Written {}
+
+impl JsonSchema for Written {
+    fn schema_name() -> Cow<'static, str> {
+        "Duration".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "A duration with its unit, such as `500ms`, `2.5s` or `1m 30s`.",
+            "anyOf": [{ "type": "string", "pattern": PATTERN }, { "const": 0 }],
+        })
+    }
+}
+
+const PATTERN: &str = r"^ *(0 *|([0-9]+(\.[0-9]+)? *[a-zA-Zµ]+ *)+)$";
 
 struct DurationVisitor;
 
@@ -70,6 +94,16 @@ mod tests {
         assert_eq!(parse("2500 ms"), Ok(Duration::from_millis(2500)));
         assert_eq!(parse("1.5s"), Ok(Duration::from_millis(1500)));
         assert_eq!(parse("0"), Ok(Duration::ZERO));
+    }
+
+    #[test]
+    fn the_schema_takes_what_the_parser_takes() {
+        let pattern = regex::Regex::new(PATTERN).unwrap();
+        for text in [
+            "0", "5", "1.5", "50ms", "2.5 s", "1m 30s", "1h5m", "-1s", "s", "",
+        ] {
+            assert_eq!(pattern.is_match(text), parse(text).is_ok(), "{text}");
+        }
     }
 
     #[test]

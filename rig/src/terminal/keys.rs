@@ -1,8 +1,10 @@
 //! Named keys, and the bytes that an xterm sends for them.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use expectrl::ControlCode;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use crate::error::unknown;
@@ -175,6 +177,24 @@ impl TryFrom<String> for Key {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
+    }
+}
+
+impl JsonSchema for Key {
+    fn schema_name() -> Cow<'static, str> {
+        "Key".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let names: Vec<_> = NAMES.iter().map(|(name, _)| name).collect();
+        json_schema!({
+            "description": "A character or a key's name, after any of `ctrl+`, `alt+` and `shift+`.",
+            "anyOf": [
+                { "enum": names },
+                { "type": "string", "minLength": 1 },
+                { "type": "integer", "minimum": 0, "maximum": 9 },
+            ],
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading YAML that people wrote, with errors that name the file, the line and the cause.
 
 mod lint;
+mod schema;
 mod shorthand;
 
 use std::io::Read;
@@ -8,6 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+pub(crate) use mcp_rig_servers::duration::schema::{Scalar, without_empty_defaults};
 use serde::de::DeserializeOwned;
 use serde_saphyr::{Location, RenderOptions, SnippetMode, UserMessageFormatter};
 

@@ -5,10 +5,12 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
+use schemars::JsonSchema;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::Scalar;
 use crate::Text;
 
 /// A map that may also be written as one text or number.
@@ -104,19 +106,29 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
     }
 }
 
-/// A [`Text`] in a file.
-#[derive(Clone, Debug, Deserialize)]
+/// Text to look for. Letter case, colours, soft wraps and runs of white space do not matter.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Short<LongText>")]
+#[schemars(with = "Short<LongText>", rename = "Text")]
 pub(crate) struct TextSpec(pub Text);
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, transform = super::without_empty_defaults)]
 struct LongText {
+    /// This very text.
+    #[schemars(with = "Scalar")]
     text: Option<String>,
+    /// A regular expression. It goes by lines, and `(?-i)` makes letter case matter.
+    #[schemars(with = "Scalar")]
     regex: Option<String>,
+    /// Rejects a match with a letter, digit or `_` beside it.
     word: bool,
+    /// The text must be there more often than at the last input.
     new: bool,
+    /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     wait: Option<Duration>,
 }
 

@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Number, Value};
 
+use super::schema::{ShortOrMap, True};
 use super::shorthand::{Shorthand, only_true, short_or_map};
 use super::{Prompt, Resource, SpecError, Tool};
 use crate::duration;
 
 /// A change to a running fixture. Verbs without an argument hold `true`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(rename = "ServerAction")]
 #[non_exhaustive]
 pub enum Action {
     /// Replaces the tools, and tells the clients.
@@ -34,33 +37,81 @@ pub enum Action {
     /// Replaces the prompts, and tells the clients.
     SetPrompts(Vec<Prompt>),
     /// Sends a notification to every client.
-    Notify(#[serde(deserialize_with = "short_or_map")] Notification),
+    Notify(
+        #[serde(deserialize_with = "short_or_map")]
+        #[schemars(with = "ShortOrMap<Notification>")]
+        Notification,
+    ),
     /// Sends a request to every client, without waiting for the answer.
-    Request(#[serde(deserialize_with = "short_or_map")] Request),
+    Request(
+        #[serde(deserialize_with = "short_or_map")]
+        #[schemars(with = "ShortOrMap<Request>")]
+        Request,
+    ),
     /// Writes a line that is no message to every client.
     RawLine(String),
     /// Ends the server with this exit code. On HTTP it stays down until `Start`.
     Crash(u8),
     /// Ends the server, and keeps it down until `Start`.
-    Stop(#[serde(deserialize_with = "only_true")] bool),
+    Stop(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Brings a stopped server back.
-    Start(#[serde(deserialize_with = "only_true")] bool),
+    Start(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Ends all processes, connections and sessions, and accepts new ones at once.
-    Restart(#[serde(deserialize_with = "only_true")] bool),
+    Restart(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Lets every held reply go.
-    Release(#[serde(deserialize_with = "only_true")] bool),
+    Release(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Forgets all HTTP sessions.
-    ExpireSessions(#[serde(deserialize_with = "only_true")] bool),
+    ExpireSessions(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Ends the life of all access tokens; refresh tokens stay valid.
-    ExpireTokens(#[serde(deserialize_with = "only_true")] bool),
+    ExpireTokens(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Ends the life of all access and refresh tokens.
-    RevokeTokens(#[serde(deserialize_with = "only_true")] bool),
+    RevokeTokens(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Ends all open event streams cleanly.
-    DropStreams(#[serde(deserialize_with = "only_true")] bool),
+    DropStreams(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Closes all TCP connections.
-    DropConnections(#[serde(deserialize_with = "only_true")] bool),
+    DropConnections(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
     /// Closes all TCP connections, and refuses new ones for this long.
-    RefuseConnections(#[serde(deserialize_with = "duration::required")] Duration),
+    RefuseConnections(
+        #[serde(deserialize_with = "duration::required")]
+        #[schemars(with = "duration::Written")]
+        Duration,
+    ),
 }
 
 impl Action {
@@ -71,8 +122,9 @@ impl Action {
 }
 
 /// A notification to the client.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "ServerNotification")]
 #[non_exhaustive]
 pub struct Notification {
     /// Its method.
@@ -100,8 +152,9 @@ impl Shorthand for Notification {
 }
 
 /// A request to the client.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "ServerRequest")]
 #[non_exhaustive]
 pub struct Request {
     /// Its method.
@@ -140,11 +193,23 @@ impl Shorthand for Request {
 }
 
 /// Something that a call does before it returns.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(rename = "CallStep")]
 pub(crate) enum Step {
-    Wait(#[serde(deserialize_with = "duration::required")] Duration),
-    Hold(#[serde(deserialize_with = "only_true")] bool),
+    /// Pauses.
+    Wait(
+        #[serde(deserialize_with = "duration::required")]
+        #[schemars(with = "duration::Written")]
+        Duration,
+    ),
+    /// Pauses until the action `release`.
+    Hold(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
+    /// Reports progress, if the call has a progress token.
     Progress {
         progress: Number,
         total: Option<Number>,
@@ -154,24 +219,54 @@ pub(crate) enum Step {
     Work {
         times: u32,
         #[serde(deserialize_with = "duration::required")]
+        #[schemars(with = "duration::Written")]
         every: Duration,
     },
+    /// Logs, if the client's level lets it.
     Log {
         #[serde(default)]
         level: LogLevel,
         logger: Option<String>,
         data: Value,
     },
-    Notify(#[serde(deserialize_with = "short_or_map")] Notification),
-    Request(#[serde(deserialize_with = "short_or_map")] Request),
+    /// Sends a notification.
+    Notify(
+        #[serde(deserialize_with = "short_or_map")]
+        #[schemars(with = "ShortOrMap<Notification>")]
+        Notification,
+    ),
+    /// Asks the client, and waits for its answer.
+    Request(
+        #[serde(deserialize_with = "short_or_map")]
+        #[schemars(with = "ShortOrMap<Request>")]
+        Request,
+    ),
+    /// Replaces the tools, and tells the clients.
     SetTools(Vec<Tool>),
+    /// Adds tools, replacing any of the same name, and tells the clients.
     AddTools(Vec<Tool>),
+    /// Removes tools by name, and tells the clients.
     RemoveTools(Vec<String>),
-    DropStream(#[serde(deserialize_with = "only_true")] bool),
+    /// With `http.resumable`, ends the call's event stream; the rest waits for the client to resume it.
+    DropStream(
+        #[serde(deserialize_with = "only_true")]
+        #[schemars(with = "True")]
+        bool,
+    ),
 }
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    JsonSchema,
+    serde::Serialize,
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LogLevel {

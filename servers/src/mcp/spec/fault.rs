@@ -1,33 +1,39 @@
 //! Faults: when a server misbehaves, and how.
 
+mod check;
+
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::schema::{OneOrMany, ShortOrMap, TextMap, without_empty_defaults};
 use super::shorthand::{Size, one_or_many, optional_short_or_map, present};
-use super::web::{Replies, check_headers};
-use super::{Notification, Request, ServerSpec, SpecError, Transport, effect};
+use super::{Notification, Request, SpecError};
 use crate::duration;
 use crate::journal::Headers;
 use crate::mcp::rpc::RpcError;
 
 /// One entry of a server's `faults`. `docs/fixtures.md` lists the selectors and effects.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "FaultFields")]
+#[schemars(with = "FaultFields")]
 pub struct Fault(pub(crate) Box<FaultFields>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "FaultMoment")]
 pub(crate) enum Moment {
     Start,
     Connect,
     Request,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
+#[schemars(rename = "HttpVerb")]
 pub(crate) enum Verb {
     Get,
     Post,
@@ -44,60 +50,108 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, transform = without_empty_defaults)]
 pub(crate) struct FaultFields {
+    /// Selects each start of the server, or each new TCP connection, instead of requests.
     pub at: Option<Moment>,
+    /// Selects requests or notifications with this method.
     pub method: Option<String>,
+    /// Selects calls of this tool.
     pub tool: Option<String>,
+    /// Selects HTTP requests to the MCP endpoint by their verb.
     pub http: Option<Verb>,
+    /// Selects HTTP requests for another path, such as `/token`.
     pub path: Option<String>,
+    /// Only this match or these matches, counted from 1 across restarts.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<NonZeroU64>")]
     pub nth: Vec<NonZeroU64>,
+    /// From this match on.
     pub from: Option<NonZeroU64>,
+    /// At most this often.
     pub times: Option<NonZeroU64>,
+    /// Lets the case pass although the fault never fired.
     pub optional: bool,
 
+    /// Writes this to standard error.
     pub stderr: Option<String>,
+    /// Writes this much to standard error, and blocks while the pipe is full.
     pub stderr_flood: Option<Size>,
+    /// Writes a line that is no message; over HTTP, an event.
     pub raw_line: Option<String>,
+    /// Sends an unsolicited `notifications/initialized`.
     pub initialized: bool,
+    /// Sends a notification.
     #[serde(deserialize_with = "optional_short_or_map")]
+    #[schemars(with = "ShortOrMap<Notification>")]
     pub notify: Option<Notification>,
+    /// Sends a request, and does not wait for the answer.
     #[serde(deserialize_with = "optional_short_or_map")]
+    #[schemars(with = "ShortOrMap<Request>")]
     pub request: Option<Request>,
+    /// Sends a response with an id that the client never used.
     pub wrong_id: bool,
 
+    /// Waits this long.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub delay: Option<Duration>,
+    /// Waits for the action `release`.
     pub hold: bool,
+    /// Goes on only once the client has cancelled the request.
     pub late: bool,
+    /// Never answers.
     pub hang: bool,
 
+    /// Answers with this JSON-RPC error.
     pub error: Option<RpcError>,
+    /// Answers with this result.
     #[serde(deserialize_with = "present")]
     pub result: Option<Value>,
+    /// Lays a JSON merge patch over the result.
     pub patch: Option<Value>,
+    /// Pads the reply by this much, in `_meta`.
     pub oversized: Option<Size>,
+    /// Sends half of the reply as if it were whole.
     pub malformed: bool,
+    /// Sends the reply twice.
     pub duplicate: bool,
+    /// Writes the reply in single bytes.
     pub byte_by_byte: bool,
 
+    /// Exits with this code.
     pub crash: Option<u8>,
+    /// Exits with this code after half of the reply.
     pub crash_mid_reply: Option<u8>,
+    /// Exits with this code after the reply.
     pub crash_after_reply: Option<u8>,
+    /// The process stays when its input closes.
     pub ignore_eof: bool,
+    /// The process survives SIGTERM, SIGINT, SIGHUP and SIGQUIT.
     pub ignore_sigterm: bool,
+    /// The process starts a child that ignores those signals.
     pub grandchild: bool,
 
+    /// Answers with this HTTP status.
     pub status: Option<u16>,
+    /// The headers of the answer with `status`.
+    #[schemars(with = "TextMap")]
     pub headers: Headers,
+    /// The body of the answer with `status`.
     pub body: Option<String>,
+    /// Ends the event stream cleanly before the reply.
     pub drop_stream: bool,
+    /// Closes the TCP connection without a response.
     pub drop_connection: bool,
+    /// Forgets the session, and answers 404.
     pub expire_session: bool,
+    /// Ends the life of all access tokens, and answers 401.
     pub expire_token: bool,
+    /// Closes all connections, and stops listening for this long.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub refuse_connections: Option<Duration>,
 }
 
@@ -230,175 +284,6 @@ impl FaultFields {
             None => format!(" (nth: {})", nth.join(", ")),
         };
         format!("{} {occasion}{which}", effects.join(" and "))
-    }
-
-    fn check(&self) -> Result<(), String> {
-        if self.effects().next().is_none() {
-            return Err(
-                "this fault has no effect: add one, such as `delay`, `error` or `crash`".into(),
-            );
-        }
-        if !self.nth.is_empty() && (self.from.is_some() || self.times.is_some()) {
-            return Err("`nth` does not go with `from` or `times`".into());
-        }
-        self.check_occasion()?;
-        if self.drop_stream && (self.path.is_some() || self.http == Some(Verb::Delete)) {
-            return Err("`drop_stream` needs a request that has a stream".into());
-        }
-        let endings = [
-            "hang",
-            "crash",
-            "status",
-            "drop_connection",
-            "expire_session",
-            "expire_token",
-        ];
-        let set = |names: &[&str]| -> Vec<_> {
-            self.effects()
-                .map(|(name, _)| name)
-                .filter(|name| names.contains(name))
-                .collect()
-        };
-        let mut rivals = set(&endings);
-        rivals.extend(set(effect::NEED_A_REPLY).first());
-        for group in [
-            rivals,
-            set(&["error", "result"]),
-            set(&["error", "patch"]),
-            set(&["crash_mid_reply", "crash_after_reply"]),
-        ] {
-            if let [first, second, ..] = group[..] {
-                return Err(format!("`{first}` and `{second}` exclude each other"));
-            }
-        }
-        match self.status {
-            Some(status) if !(200..=599).contains(&status) => {
-                Err(format!("the status {status} is not between 200 and 599"))
-            }
-            None if self.body.is_some() || !self.headers.is_empty() => {
-                Err("`headers` and `body` need `status`".into())
-            }
-            _ => check_headers(&self.headers),
-        }
-    }
-
-    fn check_occasion(&self) -> Result<(), String> {
-        let names_message = self.method.is_some() || self.tool.is_some();
-        let is_bare = self.path.is_some() || self.http.is_some_and(|verb| verb != Verb::Post);
-        if names_message && is_bare {
-            return Err("`method` and `tool` select messages, which only a POST to the MCP endpoint carries".into());
-        }
-        if self.tool.is_some()
-            && self
-                .method
-                .as_ref()
-                .is_some_and(|method| method != "tools/call")
-        {
-            return Err("`tool` goes only with the method `tools/call`".into());
-        }
-        let (place, words) = match self.moment() {
-            Moment::Start | Moment::Connect if names_message || is_bare || self.http.is_some() => {
-                return Err(
-                    "a fault that acts at start or on a new connection cannot select requests"
-                        .into(),
-                );
-            }
-            Moment::Start => (on::START, "at start"),
-            Moment::Connect => (on::CONNECT, "on a new connection"),
-            Moment::Request if is_bare => (on::BARE, "on an HTTP request without a message"),
-            Moment::Request if self.is_on_notification() => (on::NOTIFICATION, "on a notification"),
-            Moment::Request => (on::REQUEST, "on a request"),
-        };
-        match self.effects().find(|(_, places)| places & place == 0) {
-            Some((name, _)) => Err(format!("`{name}` cannot act {words}")),
-            None => Ok(()),
-        }
-    }
-
-    pub fn check_transport(&self, transport: Transport) -> Result<(), String> {
-        let (place, other) = match transport {
-            Transport::Stdio => (on::STDIO, "`transport: http` or `sse`"),
-            Transport::Http | Transport::Sse => (on::WEB, "`transport: stdio`"),
-        };
-        let selects_http =
-            self.http.is_some() || self.path.is_some() || self.at == Some(Moment::Connect);
-        if (selects_http && place == on::STDIO)
-            || self.effects().any(|(_, places)| places & place == 0)
-        {
-            return Err(format!("the fault `{}` needs {other}", self.describe()));
-        }
-        match self
-            .effects()
-            .find(|(name, _)| place == on::WEB && self.is_lost_over_http(name))
-        {
-            Some((name, _)) => Err(format!(
-                "over HTTP, `{name}` would do nothing in the fault `{}`",
-                self.describe()
-            )),
-            None => Ok(()),
-        }
-    }
-
-    /// Refuses an effect that the server's other settings keep from the client.
-    pub fn check_reach(&self, spec: &ServerSpec, transport: Transport) -> Result<(), String> {
-        let among = |names: &[&str]| self.effect_names().find(|name| names.contains(name));
-        let is_streamable = transport == Transport::Http;
-        let is_stateless = spec.newest_with_handshake().is_none();
-        let lacks_get = is_streamable && !spec.http.get_stream;
-        let noise_needs_get = self.moment() == Moment::Start
-            || self.is_on_notification()
-            || (spec.http.replies == Replies::Json && !is_stateless);
-        let has_sequel =
-            spec.is_real() || self.crash.is_some() || among(effect::PREEMPTING).is_some();
-        let drops_get = self.http == Some(Verb::Get) && !spec.http.resumable;
-        let obstacles = [
-            (
-                effect::NOISE,
-                lacks_get && noise_needs_get,
-                "it needs the GET stream, and `get_stream` is false",
-            ),
-            (
-                &["drop_stream"][..],
-                lacks_get && drops_get,
-                "`get_stream` is false",
-            ),
-            (
-                effect::STALLS,
-                self.is_on_notification() && !has_sequel,
-                "a notification has no reply to keep back",
-            ),
-            (
-                &["late"][..],
-                is_streamable && is_stateless,
-                "on 2026-07-28 a client cancels by closing the stream",
-            ),
-        ];
-        for (names, applies, reason) in obstacles {
-            if let (Some(name), true) = (among(names), applies) {
-                return Err(format!(
-                    "`{name}` would do nothing in the fault `{}`: {reason}",
-                    self.describe()
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether HTTP ends the exchange before `effect` can act, or has no moment for it.
-    fn is_lost_over_http(&self, effect: &str) -> bool {
-        let is_start = self.moment() == Moment::Start;
-        let has_no_stream = self.status.is_some()
-            || self.drop_connection
-            || self.expire_session
-            || self.expire_token
-            || self.refuse_connections.is_some()
-            || (is_start && self.crash.is_some());
-        match effect {
-            "delay" => is_start,
-            "status" | "expire_session" | "expire_token" => self.refuse_connections.is_some(),
-            "hold" | "hang" | "crash" | "drop_connection" | "refuse_connections" => false,
-            _ => has_no_stream,
-        }
     }
 }
 

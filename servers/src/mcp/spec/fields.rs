@@ -5,9 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::schema::{
+    OneOrMany, Scalar, ShortOrMap, TextMap, with_revision_alias, without_empty_defaults,
+};
 use super::shorthand::{Size, one_or_many, optional_short_or_map};
 use super::{
     Bearer, Certificate, Fault, HttpOptions, OAuthOptions, Program, Prompt, RealServer, Resource,
@@ -17,46 +21,86 @@ use crate::duration;
 use crate::journal::Headers;
 use crate::mcp::presets::{self, Preset};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, transform = without_empty_defaults, transform = with_revision_alias)]
 pub(crate) struct ServerFields {
+    /// Ready-made servers to start from.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<Preset>")]
     pub preset: Vec<Preset>,
+    /// How many tools `many-tools` has; 150 by default.
     pub count: Option<usize>,
+    /// Keeps just these tools of the presets.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub only: Vec<String>,
+    /// How the client reaches the server.
     transport: Transport,
+    /// With `false`, the first step does not wait for this server.
     ready: Option<bool>,
+    /// Merged into the client's own entry for this server.
     client_settings: Option<Value>,
+    /// The timeout that the client is configured with for this server.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     timeout: Option<Duration>,
+    /// When the server misbehaves, and how.
     pub faults: Vec<Fault>,
 
+    /// The revisions that it speaks; by default, all with a handshake.
     #[serde(alias = "revision", deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<Revision>")]
     pub revisions: Vec<Revision>,
+    /// A JSON merge patch over `serverInfo`.
     server_info: Option<Value>,
+    /// The server's instructions to the model.
     pub instructions: Option<String>,
+    /// A JSON merge patch over the declared capabilities.
     capabilities: Map<String, Value>,
+    /// With `false`, changes are neither declared nor announced.
     list_changed: Option<bool>,
+    /// Entries in one page of any list; by default there is no paging.
     page_size: Option<NonZeroUsize>,
+    /// A longer message is refused; 16MiB by default.
     max_message_size: Option<Size>,
+    /// Its tools.
     pub tools: Vec<Tool>,
+    /// Its resources.
     pub resources: Option<Vec<Resource>>,
+    /// Its resource templates.
     pub resource_templates: Vec<ResourceTemplate>,
+    /// Its prompts.
     pub prompts: Option<Vec<Prompt>>,
 
+    /// How it behaves over HTTP.
     http: HttpOptions,
+    /// Headers that the client is configured to send.
+    #[schemars(with = "TextMap")]
     headers: Headers,
+    /// Serves HTTPS with this kind of certificate.
     tls: Option<Certificate>,
+    /// Demands this token.
     #[serde(deserialize_with = "optional_short_or_map")]
+    #[schemars(with = "ShortOrMap<Bearer>")]
     bearer: Option<Bearer>,
+    /// Adds an OAuth 2.1 server on the same origin.
     #[serde(deserialize_with = "optional_short_or_map")]
+    #[schemars(with = "ShortOrMap<OAuthOptions>")]
     oauth: Option<OAuthOptions>,
 
+    /// A real stdio server, which answers in the fixture's place: its program and arguments.
+    #[schemars(with = "Vec<Scalar>")]
     command: Option<Vec<String>>,
+    /// Variables for `command`.
+    #[schemars(with = "TextMap")]
     env: BTreeMap<String, String>,
+    /// The working folder of `command`, relative to the file.
     cwd: Option<PathBuf>,
+    /// A real HTTP server, which answers in the fixture's place.
     url: Option<String>,
+    /// Headers to send to `url`.
+    #[schemars(with = "TextMap")]
     url_headers: Headers,
 }
 

@@ -201,6 +201,20 @@ impl<'de> Visitor<'de> for Keyed {
     }
 }
 
+pub(super) const KNOWN: [&str; 11] = [
+    "result",
+    "results",
+    "steps",
+    "completions",
+    "description",
+    "inputSchema",
+    "outputSchema",
+    "annotations",
+    "arguments",
+    "mimeType",
+    "uriTemplate",
+];
+
 /// Any field name but a near miss of a known one, which would be passed on and do nothing.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
@@ -210,19 +224,6 @@ impl TryFrom<String> for Field {
     type Error = String;
 
     fn try_from(field: String) -> Result<Self, String> {
-        const KNOWN: [&str; 11] = [
-            "result",
-            "results",
-            "steps",
-            "completions",
-            "description",
-            "inputSchema",
-            "outputSchema",
-            "annotations",
-            "arguments",
-            "mimeType",
-            "uriTemplate",
-        ];
         let is_near = |known: &&str| {
             strsim::damerau_levenshtein(&field, known) <= if known.len() > 7 { 2 } else { 1 }
         };

@@ -6,6 +6,7 @@ mod fault;
 mod fields;
 mod item;
 mod revision;
+mod schema;
 mod shorthand;
 mod web;
 
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, io};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -35,7 +37,7 @@ use crate::journal::Headers;
 const MESSAGE_LIMIT: usize = 16 << 20;
 
 /// How a client reaches a server.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Transport {
     /// The client starts a process.
@@ -58,8 +60,9 @@ impl fmt::Display for Transport {
 }
 
 /// One entry under `servers:` in a case. `docs/fixtures.md` describes the format.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "ServerFields")]
+#[schemars(with = "ServerFields")]
 #[non_exhaustive]
 pub struct ServerSpec {
     /// How the client reaches it.

@@ -40,7 +40,7 @@ impl Revision {
         }
     }
 
-    fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
         Self::WITH_HANDSHAKE.into_iter().chain([Self::V2026_07_28])
     }
 

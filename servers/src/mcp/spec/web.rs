@@ -4,27 +4,43 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use http::{HeaderName, HeaderValue};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::schema::{with_wrong_name_alias, without_empty_defaults};
 use super::shorthand::Shorthand;
 use crate::duration;
 use crate::journal::Headers;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(transform = without_empty_defaults)]
 pub(crate) struct HttpOptions {
+    /// The endpoint; `/mcp` by default.
     pub path: UrlPath,
+    /// The form of a reply to a POST.
     pub replies: Replies,
+    /// With `false`, no session id is issued.
     pub sessions: bool,
+    /// With `false`, GET answers 405.
     pub get_stream: bool,
+    /// Events have ids, and `Last-Event-ID` replays them.
     pub resumable: bool,
+    /// The `retry` field of event streams.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub retry: Option<Duration>,
+    /// What ends a line in event streams.
     pub line_ending: LineEnding,
+    /// Ends a chunk after each CR and each LF.
     pub split_line_endings: bool,
+    /// With `false`, a connection closes after one response.
     pub keep_alive: bool,
+    /// Closes a connection that brings no request for this long.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub idle_timeout: Option<Duration>,
+    /// A connection beyond this number gets 503.
     pub max_connections: Option<NonZeroUsize>,
 }
 
@@ -46,8 +62,9 @@ impl Default for HttpOptions {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(extend("pattern" = "^/[A-Za-z0-9/._~-]*$"))]
 pub(crate) struct UrlPath(pub String);
 
 impl TryFrom<String> for UrlPath {
@@ -63,7 +80,7 @@ impl TryFrom<String> for UrlPath {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Replies {
     /// JSON, unless something is sent before the reply.
@@ -72,7 +89,7 @@ pub(crate) enum Replies {
     Sse,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LineEnding {
     Lf,
@@ -80,8 +97,9 @@ pub(crate) enum LineEnding {
     Cr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(transform = with_wrong_name_alias)]
 pub(crate) enum Certificate {
     Valid,
     Expired,
@@ -90,9 +108,10 @@ pub(crate) enum Certificate {
     Untrusted,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bearer {
+    /// What the server demands.
     pub token: String,
     /// Whether the client is configured to send it.
     #[serde(default = "super::yes")]
@@ -110,19 +129,31 @@ impl Shorthand for Bearer {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(transform = without_empty_defaults)]
 pub(crate) struct OAuthOptions {
+    /// How long an access token works; an hour by default.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub token_lifetime: Duration,
+    /// Whether refresh tokens are issued.
     pub refresh: bool,
+    /// Whether `/register` exists.
     pub registration: bool,
+    /// A client that is registered from the start.
     pub client_id: Option<String>,
+    /// That client's secret.
     pub client_secret: Option<String>,
+    /// Advertised in the 401 and in the metadata; not enforced.
     pub scopes: Vec<String>,
+    /// Puts the issuer and its endpoints under this path.
     pub issuer_path: UrlPath,
+    /// Where the protected resource's metadata can be found.
     pub resource_metadata: ResourceMetadata,
+    /// Which well-known document describes the issuer.
     pub discovery: Discovery,
+    /// The user refuses.
     pub deny: bool,
 }
 
@@ -152,7 +183,7 @@ impl Shorthand for OAuthOptions {
 }
 
 /// How a client can find the protected resource's metadata.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ResourceMetadata {
     Both,
@@ -162,7 +193,7 @@ pub(crate) enum ResourceMetadata {
 }
 
 /// Which well-known document describes the authorization server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Discovery {
     Oauth,
