@@ -236,7 +236,7 @@ impl Emulator {
 }
 
 /// The length of `bytes` without an unfinished UTF-8 character at the end.
-pub(super) fn whole_characters(bytes: &[u8]) -> usize {
+pub(crate) fn whole_characters(bytes: &[u8]) -> usize {
     let unfinished = (1..=bytes.len().min(3)).find(|count| {
         std::str::from_utf8(&bytes[bytes.len() - count..])
             .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())

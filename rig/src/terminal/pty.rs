@@ -10,7 +10,7 @@ use mcp_rig_servers::journal::Journal;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use tokio::io::unix::AsyncFd;
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinHandle;
 
 use super::emulator::Emulator;
@@ -35,8 +35,7 @@ pub(crate) struct State {
     pub broken: Option<String>,
     /// Keys and answers that the program has not taken yet, in order.
     unwritten: Vec<u8>,
-    /// Output that someone else is to see too, once they have asked for it.
-    tapped: Option<Vec<u8>>,
+    tap: Option<mpsc::UnboundedSender<Vec<u8>>>,
     hung_up: bool,
     buffer: Vec<u8>,
 }
@@ -69,7 +68,7 @@ impl Terminal {
             no_process_left: false,
             broken: None,
             unwritten: Vec::new(),
-            tapped: None,
+            tap: None,
             hung_up: false,
             buffer: vec![0; READ_SIZE],
         };
@@ -127,8 +126,26 @@ impl Terminal {
 
     /// Whether the kernel, not the program, is collecting the line.
     pub(crate) fn is_line_buffered(&self) -> bool {
+        self.local_flags().contains(LocalFlags::ICANON)
+    }
+
+    /// Whether the kernel collects a line without showing it, as for a password.
+    #[allow(dead_code)]
+    pub(crate) fn hides_input(&self) -> bool {
+        self.is_line_buffered() && !self.local_flags().contains(LocalFlags::ECHO)
+    }
+
+    fn local_flags(&self) -> LocalFlags {
         tcgetattr(self.shared.master.get_ref())
-            .is_ok_and(|modes| modes.local_flags.contains(LocalFlags::ICANON))
+            .map_or(LocalFlags::empty(), |modes| modes.local_flags)
+    }
+
+    /// The raw output from now on.
+    #[allow(dead_code)]
+    pub(crate) fn tap(&self) -> mpsc::UnboundedReceiver<Vec<u8>> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        self.state().tap = Some(sender);
+        receiver
     }
 }
 
@@ -141,12 +158,6 @@ impl Drop for Terminal {
 impl State {
     pub(crate) fn has_unwritten(&self) -> bool {
         !self.unwritten.is_empty()
-    }
-
-    /// The raw output since the last call. The first call only starts collecting it.
-    #[allow(dead_code)]
-    pub(crate) fn take_output(&mut self) -> Vec<u8> {
-        self.tapped.replace(Vec::new()).unwrap_or_default()
     }
 
     fn emulate(&mut self, step: impl FnOnce(&mut Emulator, &[u8]) -> Vec<u8>) {
@@ -257,8 +268,8 @@ impl Shared {
                 state
                     .recording
                     .output(self.journal.now(), &state.buffer[..read]);
-                if let Some(tapped) = &mut state.tapped {
-                    tapped.extend_from_slice(&state.buffer[..read]);
+                if let Some(tap) = &state.tap {
+                    let _ = tap.send(state.buffer[..read].to_vec());
                 }
                 state.emulate(|emulator, buffer| emulator.feed(&buffer[..read]));
                 let _ = self.flush(state);
