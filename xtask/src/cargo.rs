@@ -15,14 +15,27 @@ pub fn root() -> &'static Path {
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(arguments).current_dir(root());
-    // `cargo run` sets these for xtask, and build scripts that watch them would run again.
+    forget_own_package(&mut command);
+    command
+}
+
+/// For a package that is outside the workspace. It builds into a folder of its name under `target`.
+pub fn of_package(folder: &str, verb: &str) -> Command {
+    let mut command = command(&[verb]);
+    command
+        .current_dir(root().join(folder))
+        .env("CARGO_TARGET_DIR", root().join("target").join(folder));
+    command
+}
+
+/// `cargo run` sets these variables for xtask, and build scripts that watch them would run again.
+pub fn forget_own_package(command: &mut Command) {
     for (name, _) in std::env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
             command.env_remove(name);
         }
     }
-    command
 }
 
 pub fn succeed(command: &mut Command) -> Result<()> {

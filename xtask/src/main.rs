@@ -1,5 +1,6 @@
 //! Development tasks. They only orchestrate: whatever a user needs is in `mcp-rig` itself.
 
+mod bench;
 mod cargo;
 mod clients;
 mod test;
@@ -44,6 +45,11 @@ enum Task {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         options: Vec<OsString>,
     },
+    /// Measure speed and memory against their targets; exits with 1 if one is missed
+    Bench {
+        /// peers, idle, flood, nextest, suite or gemini; all of them if none is named
+        parts: Vec<String>,
+    },
     /// Check formatting and lints, and run the tests
     Test {
         /// Also run the slow checks, which install the real clients
@@ -74,6 +80,7 @@ fn perform(task: Task) -> Result<ExitCode> {
             clients::install(&names).map(|()| ExitCode::SUCCESS)
         }
         Task::Matrix { options } => pass_on(matrix()?.args(options)),
+        Task::Bench { parts } => pass_on(&mut bench::prepared(&parts)?),
         Task::Test { full } => {
             Ok(test::run(full).map_or_else(test::report, |()| ExitCode::SUCCESS))
         }

@@ -1,0 +1,51 @@
+//! `cargo xtask bench`, which builds what this needs. `docs/performance.md` has the method.
+
+mod measure;
+mod peers;
+mod real_client;
+mod scale;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::measure::Targets;
+
+type Part = fn(&mut Targets) -> Result<()>;
+
+const PARTS: [(&str, Part); 6] = [
+    ("peers", peers::compare),
+    ("idle", scale::idle),
+    ("flood", scale::flood),
+    ("nextest", scale::nextest),
+    ("suite", scale::suite),
+    ("gemini", real_client::gemini),
+];
+
+fn main() -> Result<ExitCode> {
+    let names = PARTS.map(|(name, _)| name);
+    let chosen: Vec<_> = std::env::args().skip(1).collect();
+    if let Some(name) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!("`{name}` is not one of {}", names.join(", "));
+    }
+    let mut targets = Targets::default();
+    for (name, part) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            println!("\n## {name}\n");
+            part(&mut targets)?;
+        }
+    }
+    Ok(ExitCode::from(u8::from(targets.any_missed)))
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// `mcp-rig`, in a release build, with isolation required.
+fn mcp_rig() -> std::process::Command {
+    let mut command = std::process::Command::new(in_repository("target/release/mcp-rig"));
+    command.env("MCP_RIG_ISOLATION", "require");
+    command
+}

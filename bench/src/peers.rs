@@ -1,0 +1,109 @@
+//! The same three cases through the rig, the floor and the peers.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use bench::Script;
+
+use crate::measure::{Targets, cost, median};
+use crate::{in_repository, mcp_rig};
+
+/// A case, how many runs make a batch, and the most that the rig may take in times the floor.
+const CASES: [(&str, usize, f64); 3] = [
+    ("launch", 100, 4.0),
+    ("dialogue", 3, 1.1),
+    ("flood", 1, 1.5),
+];
+const ROUNDS: usize = 9;
+/// A tool that needs longer than this for one run gets smaller batches and fewer rounds.
+const SLOW_MS: f64 = 1000.0;
+const ROUNDS_IF_SLOW: usize = 3;
+
+const TOOLS: [&str; 5] = ["floor", "mcp-rig", "pexpect", "tui-test-rs", "200 ms polls"];
+
+pub fn compare(targets: &mut Targets) -> Result<()> {
+    println!("| ms | {} |\n|---|---|---|---|---|---|", TOOLS.join(" | "));
+    let mut ratios = Vec::new();
+    for (name, batch, limit) in CASES {
+        let medians = medians(&in_repository(&format!("bench/cases/{name}.yaml")), batch)?;
+        let cells = medians.map(|ms| format!("{ms:.1} ({:.2}x)", ms / medians[0]));
+        println!("| {name} | {} |", cells.join(" | "));
+        ratios.push((name, medians[1] / medians[0], limit));
+    }
+    println!();
+    for (name, ratio, limit) in ratios {
+        targets.at_most(&format!("{name}, in times the floor"), ratio, limit);
+    }
+    Ok(())
+}
+
+/// The tools take turns, so that a change in the machine's speed meets them all.
+fn medians(case: &Path, batch: usize) -> Result<[f64; TOOLS.len()]> {
+    let mut warm_ups = Vec::new();
+    for tool in TOOLS {
+        warm_ups.push(time(tool, case, 1)?);
+    }
+    let mut samples = TOOLS.map(|_| Vec::new());
+    for round in 0..ROUNDS {
+        for ((tool, samples), once) in TOOLS.iter().zip(&mut samples).zip(&warm_ups) {
+            if *once < SLOW_MS || round < ROUNDS_IF_SLOW {
+                let runs = ((SLOW_MS / once) as usize).clamp(1, batch);
+                samples.push(time(tool, case, runs)?);
+            }
+        }
+    }
+    Ok(samples.map(median))
+}
+
+/// Milliseconds for one run. A peer times itself, so the start of its interpreter is free.
+fn time(tool: &str, case: &Path, runs: usize) -> Result<f64> {
+    let beside_us =
+        |name| std::env::current_exe().map(|own| Command::new(own.with_file_name(name)));
+    let script = |interpreter, file| {
+        let mut command = Command::new(interpreter);
+        command.arg(in_repository("bench/peers").join(file));
+        command
+    };
+    let mut driver = match tool {
+        "mcp-rig" => return time_rig(case, runs),
+        "floor" => beside_us("floor")?,
+        "tui-test-rs" => beside_us("tui-test")?,
+        "pexpect" => script(
+            in_repository("target/bench/venv/bin/python"),
+            "with_pexpect.py",
+        ),
+        _ => script("node".into(), "with_polls.mjs"),
+    };
+    let script: Script = serde_saphyr::from_str(&fs::read_to_string(case)?)?;
+    // tui-test-rs keeps its recordings under the home folder.
+    let home = tempfile::tempdir()?;
+    driver
+        .args([serde_json::to_string(&script)?, runs.to_string()])
+        .env_clear()
+        .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
+        .env("LANG", "C.UTF-8")
+        .env("HOME", home.path());
+    Ok(cost(&mut driver)?.output.trim().parse()?)
+}
+
+/// The whole process is timed: its start, reading each case, the sandbox and the clean-up.
+fn time_rig(case: &Path, runs: usize) -> Result<f64> {
+    let folder = copies(case, runs)?;
+    let cost = cost(mcp_rig().args(["run", "-j1"]).arg(folder.path()))?;
+    ensure!(
+        cost.output.contains(&format!("{runs} passed")),
+        "{}",
+        cost.output
+    );
+    Ok(cost.wall_ms / runs as f64)
+}
+
+pub fn copies(case: &Path, count: usize) -> Result<tempfile::TempDir> {
+    let folder = tempfile::tempdir()?;
+    for number in 0..count {
+        fs::copy(case, folder.path().join(format!("copy{number}.yaml")))?;
+    }
+    Ok(folder)
+}

@@ -1,0 +1,50 @@
+//! Building what the benchmark needs.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::cargo::{self, root, succeed};
+use crate::clients;
+
+/// The benchmark, ready to run these parts, or all of them.
+pub fn prepared(parts: &[String]) -> Result<Command> {
+    let wants = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
+    succeed(&mut cargo::command(&[
+        "build",
+        "--release",
+        "--workspace",
+        "--bin",
+        "mcp-rig",
+    ]))?;
+    if wants("peers") {
+        install_peers()?;
+    }
+    if wants("suite") {
+        cargo::mcp_rig()?;
+    }
+    if wants("gemini") {
+        clients::install(&["gemini".into()])?;
+    }
+    succeed(cargo::of_package("bench", "build").arg("--release"))?;
+    let mut bench = Command::new(root().join("target/bench/release/bench"));
+    cargo::forget_own_package(&mut bench);
+    bench.args(parts);
+    Ok(bench)
+}
+
+fn install_peers() -> Result<()> {
+    let (peers, venv) = (root().join("bench/peers"), root().join("target/bench/venv"));
+    clients::npm_install(&peers)?;
+    succeed(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
+    succeed(
+        Command::new(venv.join("bin/pip"))
+            .args([
+                "install",
+                "--quiet",
+                "--disable-pip-version-check",
+                "--requirement",
+            ])
+            .arg(peers.join("requirements.txt")),
+    )
+}
