@@ -2,16 +2,64 @@
 
 use super::Case;
 use super::format::CaseFile;
+use super::step::Step;
 use crate::error::Result;
 use crate::yaml::Source;
 
-pub(super) fn check(_file: &CaseFile, _source: &Source) -> Result {
-    Ok(())
+/// A key in the environment is no consent to spend money, or to send it where a case says.
+pub(crate) const LIVE_NOT_ASKED_FOR: &str =
+    "it calls a live model; set MCP_RIG_LIVE=1 to allow that";
+
+pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
+    let refuse = |location, message: &str| Err(source.error_at(source.span(location), message));
+    let mut prompted = false;
+    for step in &file.steps.value {
+        match &step.value {
+            Step::Prompt(_) | Step::Type(_) | Step::Paste(_) | Step::Do(_) => prompted = true,
+            Step::ExpectModel(expected)
+                if expected.is_about_the_answer() && !prompted && file.command.is_none() =>
+            {
+                return refuse(&step.referenced, "there is no answer before a `prompt`");
+            }
+            _ => {}
+        }
+    }
+    let Some(live) = &file.live else {
+        return Ok(());
+    };
+    if let Some(turn) = file.model.first() {
+        return refuse(
+            &turn.referenced,
+            "`live` takes the script's place, so a case cannot have `model` turns too",
+        );
+    }
+    match live
+        .value
+        .key_env()
+        .filter(|name| file.requires.env.contains(name))
+    {
+        Some(name) => refuse(
+            &live.referenced,
+            &format!(
+                "`requires` would give the key in {name} to the client; leave it out there, since a missing key skips the case anyway"
+            ),
+        ),
+        None => Ok(()),
+    }
 }
 
 impl Case {
     /// The environment variables without which the endpoint cannot be used.
     pub(super) fn live_variables(&self) -> impl Iterator<Item = &String> {
-        std::iter::empty()
+        self.file
+            .live
+            .iter()
+            .filter_map(|live| live.value.key_env())
+    }
+
+    #[allow(dead_code)]
+    pub(super) fn live_is_not_asked_for(&self) -> Option<String> {
+        let is_asked_for = std::env::var("MCP_RIG_LIVE").is_ok_and(|value| value == "1");
+        (self.file.live.is_some() && !is_asked_for).then(|| LIVE_NOT_ASKED_FOR.into())
     }
 }

@@ -1,18 +1,22 @@
 //! What a request to the model is expected to hold.
 
+mod answer;
+mod parts;
+
 use std::fmt;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
-use mcp_rig_servers::model::{Request, ToolResult};
+use mcp_rig_servers::model::Request;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::parts::{ExpectedResult, Offered, Tool};
 use super::subset::Subset;
 use crate::Text;
 use crate::error::{Error, Result, shortened};
 use crate::terminal::Found;
-use crate::yaml::{Short, Shorthand};
+use crate::yaml::Short;
 
 /// What one main-turn request since the last prompt is expected to hold.
 #[derive(Clone, Debug, Deserialize)]
@@ -29,37 +33,10 @@ struct Fields {
     request: Option<Subset>,
     headers: Option<Subset>,
     refused: Option<bool>,
+    answer: Option<String>,
+    answer_regex: Option<String>,
     #[serde(deserialize_with = "duration::optional")]
     wait: Option<Duration>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Tool {
-    server: String,
-    tool: String,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Offered {
-    server: String,
-    tool: String,
-    name: Option<Subset>,
-    description: Option<String>,
-    schema: Option<Subset>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct ExpectedResult {
-    text: Option<String>,
-    regex: Option<String>,
-    without: Option<String>,
-    word: bool,
-    is_error: Option<bool>,
-    image: Option<bool>,
-    max_bytes: Option<usize>,
 }
 
 impl ModelExpectation {
@@ -92,6 +69,14 @@ impl ModelExpectation {
     pub fn user_text(text: impl Into<String>) -> Self {
         Self(Box::new(Fields {
             user_text: Some(text.into()),
+            ..Fields::default()
+        }))
+    }
+
+    /// The model's last reply of the turn gives this answer, by the rule in `docs/evaluation.md`.
+    pub fn answer(text: impl Into<String>) -> Self {
+        Self(Box::new(Fields {
+            answer: Some(text.into()),
             ..Fields::default()
         }))
     }
@@ -132,7 +117,35 @@ impl ModelExpectation {
         self.0.omits.is_some() || self.0.refused == Some(false)
     }
 
+    /// The answers that a reply gives: one, unless it hedges.
+    pub(crate) fn answers_in(reply: &str) -> Vec<&str> {
+        answer::answers_in(reply)
+    }
+
+    pub(crate) fn is_about_the_answer(&self) -> bool {
+        self.0.answer.is_some() || self.0.answer_regex.is_some()
+    }
+
+    fn expected_answer(&self) -> Result<answer::Expected, String> {
+        answer::Expected::new(self.0.answer.as_deref(), self.0.answer_regex.as_deref())
+    }
+
+    /// Why the model's last reply does not give the expected answer.
+    pub(crate) fn answer_difference(&self, reply: &str) -> Option<String> {
+        let wanted = self.0.answer.as_ref().or(self.0.answer_regex.as_ref())?;
+        let is_right = self.expected_answer().is_ok_and(|it| it.is_given_by(reply));
+        (!is_right).then(|| {
+            format!(
+                "the answer is {}, not {wanted:?}",
+                listed(Self::answers_in(reply).into_iter())
+            )
+        })
+    }
+
     pub(crate) fn validate(&self) -> Result {
+        if self.is_about_the_answer() {
+            self.expected_answer().map_err(Error::invalid)?;
+        }
         let Fields {
             offers,
             tool_result,
@@ -283,101 +296,6 @@ fn listed<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     }
 }
 
-impl Offered {
-    fn difference(&self, request: &Request) -> Option<String> {
-        let Some(offer) = request.offer(&self.server, &self.tool) else {
-            // The server's tools first, since the list is cut.
-            let mut names = request.offered_names();
-            names.sort_by_key(|name| !name.contains(&self.server));
-            return Some(format!(
-                "it offers only {}",
-                shortened(&names.join(", "), 300)
-            ));
-        };
-        let description = offer.description.as_deref().unwrap_or_default();
-        if self
-            .description
-            .as_ref()
-            .is_some_and(|wanted| !holds(Text::new(wanted), description))
-        {
-            return Some(format!(
-                "the description is {:?}",
-                shortened(description, 200)
-            ));
-        }
-        (self
-            .name
-            .as_ref()
-            .and_then(|name| name.difference("name", Some(&json!(offer.name)))))
-        .or_else(|| {
-            let wanted = self.schema.as_ref()?;
-            match &offer.schema {
-                Some(schema) => wanted.difference("schema", Some(schema)),
-                None => Some("it names the tool without its schema".into()),
-            }
-        })
-    }
-}
-
-impl ExpectedResult {
-    fn difference(&self, result: &ToolResult) -> Option<String> {
-        let wanted = self
-            .text
-            .iter()
-            .map(Text::new)
-            .chain(self.regex.iter().map(Text::regex));
-        let mut wanted = wanted.map(|text| if self.word { text.word() } else { text });
-        let problem = if !wanted.all(|text| holds(text, &result.text)) {
-            "lacks that text".to_owned()
-        } else if let Some(unwanted) = self
-            .without
-            .as_ref()
-            .filter(|text| holds(Text::new(*text), &result.text))
-        {
-            format!("has {unwanted:?} in it")
-        } else if self
-            .is_error
-            .is_some_and(|wanted| wanted != result.is_error.unwrap_or_default())
-        {
-            format!(
-                "is {}marked as an error",
-                if result.is_error == Some(true) {
-                    ""
-                } else {
-                    "not "
-                }
-            )
-        } else if self
-            .image
-            .is_some_and(|wanted| wanted == result.images.is_empty())
-        {
-            format!("has {} images", result.images.len())
-        } else if self
-            .max_bytes
-            .is_some_and(|limit| result.text.len() > limit)
-        {
-            format!("has {} bytes", result.text.len())
-        } else {
-            return None;
-        };
-        Some(format!(
-            "the tool result {} {problem}",
-            listed([result.text.as_str()].into_iter())
-        ))
-    }
-}
-
-impl Shorthand for ExpectedResult {
-    const EXPECTED: &str = "text, or a map such as `{ text: ..., is_error: true }`";
-
-    fn from_text(text: &str) -> Option<Self> {
-        Some(Self {
-            text: Some(text.into()),
-            ..Self::default()
-        })
-    }
-}
-
 impl TryFrom<Fields> for ModelExpectation {
     type Error = String;
 
@@ -385,7 +303,7 @@ impl TryFrom<Fields> for ModelExpectation {
         fields.headers = fields.headers.map(Subset::with_lower_case_keys);
         let expectation = Self(Box::new(fields));
         if expectation.parts().is_empty() {
-            return Err("say what to expect: `offers`, `omits`, `tool_result`, `user_text`, `request`, `headers` or `refused`".into());
+            return Err("say what to expect: `offers`, `omits`, `tool_result`, `user_text`, `request`, `headers`, `refused` or `answer`".into());
         }
         expectation
             .validate()
@@ -430,6 +348,8 @@ impl ModelExpectation {
                     if refused { "refuse" } else { "accept" }
                 )
             }),
+            self.is_about_the_answer()
+                .then(|| "leads to that answer".into()),
         ];
         parts.into_iter().flatten().collect()
     }

@@ -1,5 +1,8 @@
 //! Prompts, turns, and expectations about the model's requests.
 
+mod flow;
+mod live;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +16,9 @@ use super::wait::{Look, Watch};
 use crate::error::{Error, Result};
 use crate::expect::ModelExpectation;
 use crate::terminal::Found;
+
+const NO_RESULT_YET: &str =
+    "the model's call has no result yet: it waits for approval, or for the server";
 
 /// Places in the journal.
 #[derive(Default)]
@@ -118,6 +124,12 @@ impl TestRig {
             self.server(server)?;
         }
         let wait = expected.wait().unwrap_or(self.wait);
+        if expected.is_about_the_answer() {
+            let reply = self.answer_within(wait).await?;
+            if let Some(difference) = expected.answer_difference(&reply) {
+                return Err(self.failure(difference));
+            }
+        }
         let look = || {
             let over = self.conversation_is_over();
             let entries = self.journal.entries();
@@ -239,9 +251,12 @@ impl TestRig {
                 .await;
             waited.map_err(|error| {
                 error.with_line(match self.phase() {
-Phase::Replying => "the model's reply is still held or delayed",
-_ => "the model's call has no result yet: it waits for approval, or for the server",
-})
+                    Phase::Replying if self.model_turns().is_some() => {
+                        "the live endpoint has not replied yet"
+                    }
+                    Phase::Replying => "the model's reply is still held or delayed",
+                    _ => NO_RESULT_YET,
+                })
             })?;
             if let Some(idle) = idle
                 .as_ref()

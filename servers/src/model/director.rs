@@ -1,7 +1,12 @@
 //! Decides what each request is, and what it gets.
 
+mod live;
+mod messages;
+
 use serde_json::Value;
 
+use self::live::LiveState;
+use self::messages::{exhausted, not_offered};
 use super::api::{Conversation, Endpoint};
 use super::deferred::{self, LOOKUP_MARK, Lookup};
 use super::history::{self, History};
@@ -11,12 +16,11 @@ use super::request::CallStyle;
 use super::rules::{Evidence, SideRule};
 use super::shorthand::fill;
 use super::turn::Call;
-use super::{ClientRules, ModelEvent, Request, RequestKind, Strictness, ToolCall, Turn, excerpt};
+use super::{ClientRules, ModelEvent, Request, RequestKind, Strictness, ToolCall, Turn};
 use crate::journal::{Event, Headers, Journal};
 
 /// What the client hears after a failure. It quotes nothing that a case could be waiting for.
 const LAST_WORDS: &str = "[mcp-rig: no scripted reply]";
-const MOST_NAMES_SHOWN: usize = 40;
 
 /// A request as it came over HTTP.
 pub(super) struct Incoming {
@@ -44,6 +48,7 @@ pub(super) struct Director {
     requests: u64,
     calls: u64,
     failure: Option<String>,
+    live: Option<LiveState>,
 }
 
 /// The latest main request, in case it comes again.
@@ -77,6 +82,7 @@ impl Director {
             requests: 0,
             calls: 0,
             failure: None,
+            live: None,
         }
     }
 
@@ -236,12 +242,14 @@ impl Director {
         if new_prompt {
             self.begin_prompt();
         }
-        let reply = repeated.and_then(|last| last.replay).unwrap_or_else(|| {
-            self.next_reply(request).unwrap_or_else(|cause| {
-                *failure = Some(cause);
-                Reply::text(LAST_WORDS)
-            })
-        });
+        let mut give_up = |cause| {
+            *failure = Some(cause);
+            Reply::text(LAST_WORDS)
+        };
+        let reply = repeated
+            .and_then(|last| last.replay)
+            .unwrap_or_else(|| self.next_reply(request).unwrap_or_else(&mut give_up));
+        let reply = self.within_live_limits(reply).unwrap_or_else(give_up);
         let moves_on = reply
             .turn
             .is_some_and(|turn| self.script[turn].fails_once());
@@ -270,11 +278,10 @@ impl Director {
 
     fn next_reply(&mut self, request: &Request) -> Result<Reply, String> {
         let index = self.next_turn;
-        let turn = self
-            .script
-            .get(index)
-            .cloned()
-            .ok_or_else(|| self.exhausted(request))?;
+        let turn = self.script.get(index).cloned();
+        let turn = turn
+            .or(self.live.as_ref().map(|_| Turn::default()))
+            .ok_or_else(|| exhausted(self.script.len(), request))?;
         let lookups = self.lookups(request, &turn);
         if !lookups.is_empty() {
             return Ok(Reply {
@@ -282,8 +289,14 @@ impl Director {
                 ..Reply::default()
             });
         }
-        self.next_turn += 1;
         self.tried.clear();
+        if self.live.is_some() {
+            return Ok(Reply {
+                awaited: Some(request.id),
+                ..Reply::default()
+            });
+        }
+        self.next_turn += 1;
         let calls = turn.calls.iter().map(|call| {
             self.resolve(request, call)
                 .ok_or_else(|| not_offered(index, call, request))
@@ -292,11 +305,11 @@ impl Director {
             calls: calls.collect::<Result<_, _>>()?,
             text: turn.text,
             error: turn.error,
-            body: None,
             broken: turn.broken,
             delay: turn.delay,
             hold: turn.hold,
             turn: Some(index),
+            ..Reply::default()
         })
     }
 
@@ -361,43 +374,4 @@ impl Director {
         self.calls += 1;
         format!("call_{mark}{:04}", self.calls)
     }
-
-    fn exhausted(&self, request: &Request) -> String {
-        let brought = match (
-            request.new_tool_results.last(),
-            request.new_user_texts.last(),
-        ) {
-            _ if request.kind == RequestKind::Retry => {
-                "is a retry (`repeat: true` gives an error to every retry)".into()
-            }
-            (Some(result), _) => format!("brings the tool result {}", excerpt(&result.text)),
-            (_, Some(text)) => format!("brings the user text {}", excerpt(text)),
-            _ => "brings nothing new".into(),
-        };
-        format!(
-            "the model's script has no turn left (it had {}) for request {}, which {brought}",
-            self.script.len(),
-            request.id
-        )
-    }
-}
-
-fn not_offered(turn: usize, call: &Call, request: &Request) -> String {
-    let mut names = request.offered_names();
-    // The likeliest names first, since the list may be cut.
-    let server = call.server.as_deref().unwrap_or(&call.tool);
-    names.sort_by_key(|name| (!name.contains(server), !name.contains(&call.tool)));
-    if names.len() > MOST_NAMES_SHOWN {
-        let more = names.split_off(MOST_NAMES_SHOWN).len();
-        names.push(format!("and {more} more"));
-    }
-    let offered = if names.is_empty() {
-        "no tools".into()
-    } else {
-        names.join(", ")
-    };
-    format!(
-        "model turn {} calls {call}, which the client does not offer; it offers {offered}",
-        turn + 1
-    )
 }

@@ -42,7 +42,7 @@ pub enum ModelEvent {
         /// Whether it is a complete reply to a main request or a retry, with no tool calls.
         ends_turn: bool,
     },
-    /// The script cannot go on.
+    /// The script cannot go on, or the live endpoint failed.
     #[non_exhaustive]
     Failure {
         /// Why.
@@ -101,7 +101,7 @@ impl fmt::Display for ModelEvent {
                     _ => Ok(()),
                 }
             }
-            Self::Failure { text } => write!(f, "script failure: {}", text.replace('\n', " ")),
+            Self::Failure { text } => write!(f, "failure: {}", text.replace('\n', " ")),
             Self::Http {
                 method,
                 path,

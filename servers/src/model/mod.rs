@@ -41,6 +41,7 @@ use crate::jitter::Jitter;
 use crate::journal::Journal;
 use director::Director;
 use gate::Gate;
+use live::Upstream;
 
 /// A model that answers from a script. Clones share it; dropping the last one stops it.
 #[derive(Clone)]
@@ -52,6 +53,7 @@ pub struct ScriptedModel {
 /// What handles and connections share.
 struct Shared {
     director: Mutex<Director>,
+    upstream: Option<Upstream>,
     gate: Gate,
     jitter: Jitter,
     journal: Journal,
@@ -73,9 +75,33 @@ impl ScriptedModel {
         strict: Strictness,
         journal: Journal,
     ) -> Self {
+        Self::of(
+            Director::new(script, rules, strict, journal.clone()),
+            None,
+            journal,
+        )
+    }
+
+    /// A model whose main turns come from a live endpoint, which it calls from this process's network.
+    ///
+    /// It fails if the key's variable is not set.
+    pub fn live(
+        live: &Live,
+        rules: ClientRules,
+        strict: Strictness,
+        journal: Journal,
+    ) -> io::Result<Self> {
+        let upstream = Upstream::new(live).map_err(io::Error::other)?;
+        let mut director = Director::new(Vec::new(), rules, strict, journal.clone());
+        director.go_live(upstream.max_requests());
+        Ok(Self::of(director, Some(upstream), journal))
+    }
+
+    fn of(director: Director, upstream: Option<Upstream>, journal: Journal) -> Self {
         Self {
             shared: Arc::new(Shared {
-                director: Mutex::new(Director::new(script, rules, strict, journal.clone())),
+                director: Mutex::new(director),
+                upstream,
                 gate: Gate::default(),
                 jitter: Jitter::default(),
                 journal,
@@ -130,6 +156,16 @@ impl ScriptedModel {
     /// The first reason why the script could not go on.
     pub fn failure(&self) -> Option<String> {
         lock(&self.shared.director).failure()
+    }
+
+    /// Whether the [`failure`](Self::failure) is the live endpoint's, and says nothing of the client.
+    pub fn endpoint_failed(&self) -> bool {
+        lock(&self.shared.director).endpoint_failed()
+    }
+
+    /// What the live endpoint has said so far, as a script; `None` if the model is not live.
+    pub fn live_turns(&self) -> Option<Vec<Turn>> {
+        lock(&self.shared.director).live_turns()
     }
 
     /// How many requests, side requests included, are waiting for the end of their reply.

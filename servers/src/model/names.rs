@@ -167,6 +167,16 @@ impl Resolver {
         best.map(|(_, tool)| tool)
     }
 
+    /// The server and name of the listed tool that `offered` is.
+    pub fn owner(&self, offered: &OfferedTool) -> Option<(&str, &str)> {
+        let best = self
+            .listed
+            .iter()
+            .max_by_key(|tool| self.fit(tool, true, offered))?;
+        self.find(&best.server, &best.name, std::iter::once(offered))
+            .map(|_| (best.server.as_str(), best.name.as_str()))
+    }
+
     /// Weaker than `find`: an offered tool that could be this one, and that no other explains better.
     pub fn suspect<'a>(
         &self,

@@ -19,6 +19,10 @@ pub(super) struct Reply {
     pub delay: Duration,
     pub hold: bool,
     pub turn: Option<usize>,
+    /// The live endpoint is yet to give the reply, to the main request with this id.
+    pub awaited: Option<u64>,
+    /// The endpoint's own body, sent instead of one made from the text and calls.
+    pub verbatim: Option<String>,
 }
 
 impl Reply {

@@ -12,11 +12,11 @@ use http::{HeaderValue, Response, StatusCode, header};
 use hyper::body::{Body, Frame, SizeHint};
 use serde_json::Value;
 
-use super::api::{Api, Endpoint, Framing, Stamp};
+use super::api::{Api, Conversation, Endpoint, Framing, Stamp};
 use super::gate::Ticket;
 use super::reply::Reply;
 use super::turn::{ApiError, Breakage};
-use super::{ModelEvent, Request, RequestKind, Shared};
+use super::{ModelEvent, Request, RequestKind, Shared, lock};
 use crate::journal::Event;
 
 const JSON: &str = "application/json";
@@ -52,6 +52,16 @@ impl Pending {
         }
     }
 
+    /// Gets the reply from the live endpoint, if it is to come from there.
+    pub async fn consult(&mut self, request: &Request, conversation: &Conversation) {
+        let (Some(main_request), Some(upstream)) = (self.reply.awaited, &self.shared.upstream)
+        else {
+            return;
+        };
+        let outcome = upstream.ask(request, conversation, self.framing).await;
+        self.reply = lock(&self.shared.director).take_live_reply(main_request, request, outcome);
+    }
+
     /// hyper drops this future if the client hangs up meanwhile.
     pub async fn respond(self) -> Response<ReplyBody> {
         if let Some(ticket) = &self.ticket {
@@ -63,6 +73,11 @@ impl Pending {
         let mut response = match (&self.reply.error, &self.reply.body, self.framing) {
             (Some(cause), ..) => error(self.api, cause),
             (_, Some(body), _) => json(200, body),
+            _ if let Some(text) = &self.reply.verbatim => whole(
+                200,
+                self.framing.map_or(JSON, Framing::media_type),
+                text.clone(),
+            ),
             (.., Some(framing)) => self.stream(framing),
             (.., None) => self.document(),
         };
@@ -80,7 +95,7 @@ impl Pending {
         if self.reply.broken.is_some() {
             text.truncate(text.floor_char_boundary(text.len() / 2));
         }
-        whole(200, text)
+        whole(200, JSON, text)
     }
 
     fn stream(&self, framing: Framing) -> Response<ReplyBody> {
@@ -143,7 +158,7 @@ impl Drop for Pending {
 }
 
 pub(super) fn json(status: u16, body: &Value) -> Response<ReplyBody> {
-    whole(status, body.to_string())
+    whole(status, JSON, body.to_string())
 }
 
 pub(super) fn error(api: Api, error: &ApiError) -> Response<ReplyBody> {
@@ -157,11 +172,11 @@ pub(super) fn error(api: Api, error: &ApiError) -> Response<ReplyBody> {
     response
 }
 
-fn whole(status: u16, text: String) -> Response<ReplyBody> {
+fn whole(status: u16, media_type: &'static str, text: String) -> Response<ReplyBody> {
     let length = Some(text.len() as u64);
     response(
         status,
-        JSON,
+        media_type,
         ReplyBody {
             chunks: [text.into()].into(),
             length,

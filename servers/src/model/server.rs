@@ -99,12 +99,21 @@ async fn handle(
         Ok(read) => read,
         Err(cause) => return Ok(unreadable(&shared, &head, api, 400, &cause)),
     };
-    let pending = lock(&shared.director).answer(
+    let (mut pending, forwarded) = lock(&shared.director).answer(
         &endpoint,
         incoming(body),
         &conversation,
-        |request, reply| Pending::new(shared.clone(), &endpoint, request, reply),
+        |request, reply| {
+            let forwarded = reply.awaited.map(|_| request.clone());
+            (
+                Pending::new(shared.clone(), &endpoint, request, reply),
+                forwarded,
+            )
+        },
     );
+    if let Some(request) = forwarded {
+        pending.consult(&request, &conversation).await;
+    }
     Ok(pending.respond().await)
 }
 

@@ -24,9 +24,10 @@ pub struct Turn {
     pub(super) optional: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, serde::Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Call {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub server: Option<String>,
     pub tool: String,
     #[serde(default = "no_arguments")]
@@ -109,6 +110,22 @@ impl Turn {
     /// Reads a turn as a case file writes it.
     pub fn from_json(turn: Value) -> Result<Self, serde_json::Error> {
         serde_json::from_value(turn)
+    }
+
+    /// Its text, its calls and whether it is optional, as a case file writes them.
+    #[doc(hidden)]
+    pub fn to_json(&self) -> Value {
+        let mut turn = Map::new();
+        if !self.text.is_empty() || self.calls.is_empty() {
+            turn.insert("say".into(), self.text.clone().into());
+        }
+        turn.extend(match &self.calls[..] {
+            [] => None,
+            [call] => Some(("call".into(), serde_json::json!(call))),
+            calls => Some(("calls".into(), serde_json::json!(calls))),
+        });
+        turn.extend(self.optional.then(|| ("optional".into(), true.into())));
+        turn.into()
     }
 
     /// Adds a parallel call.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{Conversation, INPUT_TOKENS, Item, OUTPUT_TOKENS, Stamp, Stream, list};
+use super::{Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 use crate::model::request::CallStyle;
@@ -17,7 +17,7 @@ pub(super) fn read(body: &Value) -> Conversation {
             message["role"].as_str().unwrap_or("user"),
             &message["content"],
         ) {
-            ("assistant", _) => conversation.items.push(Item::Model),
+            ("assistant", content) => conversation.add_said(said(content)),
             (role, Value::Array(blocks)) => {
                 for block in blocks {
                     if block["type"] == "tool_result" {
@@ -46,6 +46,14 @@ pub(super) fn read(body: &Value) -> Conversation {
         conversation.tools.push(tool);
     }
     conversation
+}
+
+pub(in crate::model) fn said(content: &Value) -> Said {
+    let calls = list(content)
+        .iter()
+        .filter(|block| block["type"] == "tool_use");
+    Said::of_content(content)
+        .with_calls(calls.map(|call| SaidCall::new(&call["id"], &call["name"], &call["input"])))
 }
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {

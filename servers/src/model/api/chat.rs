@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{CREATED, Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Stamp, Stream, list};
+use super::{
+    CREATED, Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list,
+};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 use crate::model::turn::ApiError;
@@ -20,6 +22,7 @@ pub(super) fn read(body: &Value) -> Conversation {
         );
         match message["role"].as_str().unwrap_or("user") {
             "tool" | "function" => conversation.add_result(&message["tool_call_id"], None, parts),
+            "assistant" | "model" => conversation.add_said(said(message)),
             role => conversation.add_message(role, parts),
         }
     }
@@ -30,6 +33,14 @@ pub(super) fn read(body: &Value) -> Conversation {
         .map(|function| declared_tool(function, "parameters"))
         .collect();
     conversation
+}
+
+pub(in crate::model) fn said(message: &Value) -> Said {
+    let calls = list(&message["tool_calls"]).iter().map(|call| {
+        let function = &call["function"];
+        SaidCall::new(&call["id"], &function["name"], &function["arguments"])
+    });
+    Said::of_content(&message["content"]).with_calls(calls)
 }
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {

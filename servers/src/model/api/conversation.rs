@@ -2,12 +2,14 @@
 
 use serde_json::Value;
 
-use super::{list, string};
+use super::{Said, list, string};
 use crate::model::{Image, OfferedTool, ToolResult};
 
 #[derive(Default)]
 pub(in crate::model) struct Conversation {
     pub items: Vec<Item>,
+    /// The content of each [`Item::Model`], in order.
+    pub said: Vec<Said>,
     pub tools: Vec<OfferedTool>,
     /// Every image, wherever it is.
     pub images: Vec<Image>,
@@ -60,10 +62,12 @@ impl Conversation {
         texts.collect()
     }
 
+    pub(super) fn add_said(&mut self, said: Said) {
+        self.items.push(Item::Model);
+        self.said.push(said);
+    }
+
     pub(super) fn add_message(&mut self, role: &str, parts: impl IntoIterator<Item = Part>) {
-        if matches!(role, "assistant" | "model") {
-            return self.items.push(Item::Model);
-        }
         for part in parts {
             match part {
                 Part::Text(text) if matches!(role, "system" | "developer") => {

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{Conversation, INPUT_TOKENS, Item, OUTPUT_TOKENS, Stamp, Stream, list, string};
+use super::{
+    Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list, string,
+};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 use crate::model::turn::ApiError;
@@ -14,7 +16,7 @@ pub(super) fn read(body: &Value) -> Conversation {
     conversation.add_message("system", list(&system["parts"]).iter().map(part));
     for content in list(&body["contents"]) {
         if content["role"] == "model" {
-            conversation.items.push(Item::Model);
+            conversation.add_said(said(content));
             continue;
         }
         for piece in list(&content["parts"]) {
@@ -35,6 +37,15 @@ pub(super) fn read(body: &Value) -> Conversation {
         conversation.tools.push(declared_tool(declaration, key));
     }
     conversation
+}
+
+pub(in crate::model) fn said(content: &Value) -> Said {
+    let calls = list(&content["parts"])
+        .iter()
+        .map(|part| field(part, "functionCall"))
+        .filter(|call| !call.is_null());
+    Said::of_content(&content["parts"])
+        .with_calls(calls.map(|call| SaidCall::new(&call["id"], &call["name"], &call["args"])))
 }
 
 fn add_result(conversation: &mut Conversation, result: &Value) {

@@ -1,11 +1,12 @@
 //! The five APIs. Each adapter reads its requests into a [`Conversation`] and shapes a [`Reply`].
 
-mod anthropic;
-mod chat;
+pub(super) mod anthropic;
+pub(super) mod chat;
 mod conversation;
-mod gemini;
+pub(super) mod gemini;
 mod ollama;
-mod responses;
+pub(super) mod responses;
+mod said;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub(super) use conversation::{Conversation, Item};
+pub(super) use said::{Said, SaidCall};
 
 use super::Request;
 use super::reply::Reply;
@@ -28,7 +30,7 @@ const BYTES_PER_TOKEN: usize = 4;
 const LISTED_MODEL: &str = "fake-model";
 
 /// A provider's API.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Api {
@@ -261,7 +263,7 @@ pub(super) fn catalogue(path: &str) -> Option<Value> {
 }
 
 /// The items of a JSON array; none for anything else.
-fn list(value: &Value) -> &[Value] {
+pub(super) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 

@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
 use super::{
-    CREATED, Conversation, INPUT_TOKENS, Item, OUTPUT_TOKENS, Stamp, Stream, list, string,
+    CREATED, Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list, string,
 };
 use crate::model::reply::Reply;
 use crate::model::request::CallStyle;
 use crate::model::{OfferedTool, ToolCall};
+
+/// Where tools are by default, so that their plain names reach them.
+const USUAL_NAMESPACE: &str = "functions";
 
 pub(super) fn read(body: &Value) -> Conversation {
     let mut conversation = Conversation {
@@ -20,6 +23,7 @@ pub(super) fn read(body: &Value) -> Conversation {
     conversation.add_message("user", string(&body["input"]).map(Part::Text));
     for item in list(&body["input"]) {
         match item["type"].as_str().unwrap_or("message") {
+            "message" if item["role"] == "assistant" => conversation.add_said(said(item)),
             "message" => conversation.add_message(
                 item["role"].as_str().unwrap_or("user"),
                 Part::all(&item["content"]),
@@ -43,10 +47,30 @@ pub(super) fn read(body: &Value) -> Conversation {
             kind if kind.ends_with("_output") => {
                 conversation.add_result(&item["call_id"], None, Part::all(&item["output"]))
             }
-            _ => conversation.items.push(Item::Model),
+            _ => conversation.add_said(said(item)),
         }
     }
     conversation
+}
+
+/// Only a call that the client is to run has a `call_id`.
+pub(in crate::model) fn said(item: &Value) -> Said {
+    let kind = item["type"].as_str().unwrap_or("message");
+    if kind == "message" {
+        return Said::of_content(&item["content"]);
+    }
+    let call = item["call_id"].is_string().then(|| {
+        let own = item["name"]
+            .as_str()
+            .unwrap_or(kind.trim_end_matches("_call"));
+        let name = full_name(item["namespace"].as_str().unwrap_or(USUAL_NAMESPACE), own);
+        SaidCall::new(
+            &item["call_id"],
+            &name.into(),
+            item.get("input").unwrap_or(&item["arguments"]),
+        )
+    });
+    Said::default().with_calls(call)
 }
 
 fn tools(declarations: &Value) -> Vec<OfferedTool> {
@@ -78,17 +102,22 @@ fn tools(declarations: &Value) -> Vec<OfferedTool> {
     all
 }
 
+fn full_name(namespace: &str, name: &str) -> String {
+    match namespace {
+        USUAL_NAMESPACE => name.into(),
+        _ => format!(
+            "{}__{name}",
+            namespace.strip_suffix("__").unwrap_or(namespace)
+        ),
+    }
+}
+
 fn in_namespace(namespace: &str, tool: OfferedTool) -> OfferedTool {
-    // `functions` is where tools are by default, so their plain names reach them.
-    if namespace == "functions" {
+    if namespace == USUAL_NAMESPACE {
         return tool;
     }
     OfferedTool {
-        name: format!(
-            "{}__{}",
-            namespace.strip_suffix("__").unwrap_or(namespace),
-            tool.name
-        ),
+        name: full_name(namespace, &tool.name),
         style: CallStyle::Namespaced {
             namespace: namespace.into(),
             name: tool.name.clone(),

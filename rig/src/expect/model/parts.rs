@@ -1,0 +1,135 @@
+//! The tools and tool results that an expectation about the model can describe.
+
+use mcp_rig_servers::model::{Request, ToolResult};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{holds, listed};
+use crate::Text;
+use crate::error::shortened;
+use crate::expect::subset::Subset;
+use crate::yaml::Shorthand;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tool {
+    pub server: String,
+    pub tool: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Offered {
+    pub server: String,
+    pub tool: String,
+    pub name: Option<Subset>,
+    pub description: Option<String>,
+    pub schema: Option<Subset>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ExpectedResult {
+    pub text: Option<String>,
+    pub regex: Option<String>,
+    pub without: Option<String>,
+    pub word: bool,
+    pub is_error: Option<bool>,
+    pub image: Option<bool>,
+    pub max_bytes: Option<usize>,
+}
+
+impl Offered {
+    pub(super) fn difference(&self, request: &Request) -> Option<String> {
+        let Some(offer) = request.offer(&self.server, &self.tool) else {
+            // The server's tools first, since the list is cut.
+            let mut names = request.offered_names();
+            names.sort_by_key(|name| !name.contains(&self.server));
+            return Some(format!(
+                "it offers only {}",
+                shortened(&names.join(", "), 300)
+            ));
+        };
+        let description = offer.description.as_deref().unwrap_or_default();
+        if self
+            .description
+            .as_ref()
+            .is_some_and(|wanted| !holds(Text::new(wanted), description))
+        {
+            return Some(format!(
+                "the description is {:?}",
+                shortened(description, 200)
+            ));
+        }
+        (self
+            .name
+            .as_ref()
+            .and_then(|name| name.difference("name", Some(&json!(offer.name)))))
+        .or_else(|| {
+            let wanted = self.schema.as_ref()?;
+            match &offer.schema {
+                Some(schema) => wanted.difference("schema", Some(schema)),
+                None => Some("it names the tool without its schema".into()),
+            }
+        })
+    }
+}
+
+impl ExpectedResult {
+    pub(super) fn difference(&self, result: &ToolResult) -> Option<String> {
+        let wanted = self
+            .text
+            .iter()
+            .map(Text::new)
+            .chain(self.regex.iter().map(Text::regex));
+        let mut wanted = wanted.map(|text| if self.word { text.word() } else { text });
+        let problem = if !wanted.all(|text| holds(text, &result.text)) {
+            "lacks that text".to_owned()
+        } else if let Some(unwanted) = self
+            .without
+            .as_ref()
+            .filter(|text| holds(Text::new(*text), &result.text))
+        {
+            format!("has {unwanted:?} in it")
+        } else if self
+            .is_error
+            .is_some_and(|wanted| wanted != result.is_error.unwrap_or_default())
+        {
+            format!(
+                "is {}marked as an error",
+                if result.is_error == Some(true) {
+                    ""
+                } else {
+                    "not "
+                }
+            )
+        } else if self
+            .image
+            .is_some_and(|wanted| wanted == result.images.is_empty())
+        {
+            format!("has {} images", result.images.len())
+        } else if self
+            .max_bytes
+            .is_some_and(|limit| result.text.len() > limit)
+        {
+            format!("has {} bytes", result.text.len())
+        } else {
+            return None;
+        };
+        Some(format!(
+            "the tool result {} {problem}",
+            listed([result.text.as_str()].into_iter())
+        ))
+    }
+}
+
+impl Shorthand for ExpectedResult {
+    const EXPECTED: &str = "text, or a map such as `{ text: ..., is_error: true }`";
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            text: Some(text.into()),
+            ..Self::default()
+        })
+    }
+}
