@@ -16,6 +16,11 @@ impl Secrets {
         }
     }
 
+    #[allow(dead_code)]
+    pub(crate) fn values(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
     /// Also finds a value that the terminal wrapped onto the next row.
     pub(crate) fn mask(&self, text: &str) -> String {
         String::from_utf8_lossy(&self.mask_bytes(text.as_bytes())).into_owned()

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use mcp_rig_servers::duration;
 use mcp_rig_servers::model::Request;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,26 +17,45 @@ use super::subset::Subset;
 use crate::Text;
 use crate::error::{Error, Result, shortened};
 use crate::terminal::Found;
-use crate::yaml::Short;
+use crate::yaml::{Scalar, Short, without_empty_defaults};
 
 /// What one main-turn request since the last prompt is expected to hold.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Fields")]
+#[schemars(with = "Fields")]
 pub struct ModelExpectation(Box<Fields>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// What one main request since the last prompt holds, and what the model answers in the end.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, rename = "ModelExpectationFields", transform = without_empty_defaults, extend("minProperties" = 1))]
 struct Fields {
+    /// The request offers this tool, directly or behind a tool search.
     offers: Option<Offered>,
+    /// No request of the turn offers this tool.
     omits: Option<Tool>,
+    /// It brings such a tool result for the first time.
     tool_result: Option<Short<ExpectedResult>>,
+    /// It brings this user text for the first time.
+    #[schemars(with = "Scalar")]
     user_text: Option<String>,
+    /// Its body matches this subset.
+    #[schemars(with = "Value")]
     request: Option<Subset>,
+    /// Its headers match this subset.
+    #[schemars(with = "Value")]
     headers: Option<Subset>,
+    /// Whether strict mode refuses it.
     refused: Option<bool>,
+    /// The model's last reply of the turn gives this answer, as a whole.
+    #[schemars(with = "Scalar")]
     answer: Option<String>,
+    /// A regular expression that the whole answer matches.
+    #[schemars(with = "Scalar")]
     answer_regex: Option<String>,
+    /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     wait: Option<Duration>,
 }
 

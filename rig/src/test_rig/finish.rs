@@ -6,6 +6,7 @@ use super::wait::{Look, Watch};
 use super::wire::{has_unanswered_call, is_tool_call};
 use crate::error::{Error, Result};
 use crate::expect::{McpExpectation, ModelExpectation};
+use crate::sandbox::SandboxPath;
 use crate::terminal::{Exit, SearchProgress, Text};
 
 /// An expectation that later events can still break.
@@ -26,6 +27,12 @@ enum Claim {
     },
     /// Until the input after this one.
     NoText { text: Text, inputs: usize },
+    /// Likewise.
+    UntilInput {
+        breach: fn(&TestRig, &SandboxPath) -> Option<String>,
+        path: SandboxPath,
+        inputs: usize,
+    },
 }
 
 impl Standing {
@@ -56,6 +63,22 @@ impl Standing {
         }
     }
 
+    #[allow(dead_code)]
+    pub(super) fn no_file(
+        path: SandboxPath,
+        breach: fn(&TestRig, &SandboxPath) -> Option<String>,
+        rig: &TestRig,
+    ) -> Self {
+        Self {
+            claim: Claim::UntilInput {
+                breach,
+                path,
+                inputs: rig.conversation.inputs,
+            },
+            step: rig.step,
+        }
+    }
+
     fn breach(&self, rig: &TestRig) -> Option<String> {
         let entries = rig.journal.entries();
         match &self.claim {
@@ -80,6 +103,11 @@ impl Standing {
                 };
                 there.then(|| format!("{text} is there, and should not be"))
             }
+            Claim::UntilInput {
+                breach,
+                path,
+                inputs,
+            } if *inputs == rig.conversation.inputs => breach(rig, path),
             _ => None,
         }
     }

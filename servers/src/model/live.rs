@@ -37,7 +37,7 @@ pub struct Live {
 /// A model endpoint that answers in the script's place.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map with `base_url` and `key_env`")]
-#[schemars(inline, extend("oneOf" = [
+#[schemars(inline, extend("anyOf" = [
     { "required": ["key_env"] },
     { "required": ["no_key"], "properties": { "no_key": { "const": true } } },
 ]))]
@@ -50,6 +50,7 @@ struct LiveFields {
     #[serde(default)]
     no_key: bool,
     /// The model's name, in place of the one that the client asks for.
+    #[schemars(with = "Option<crate::duration::schema::Scalar>")]
     model: Option<String>,
     /// The endpoint's API; the client's by default. With `chat`, any client's requests are translated.
     api: Option<Api>,

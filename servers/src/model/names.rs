@@ -8,6 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -33,8 +34,9 @@ const SHORTEST_CUT_NAME: usize = 56;
 const LONGEST_FILLER: usize = 20;
 
 /// A template for the client's name of a tool.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(inline, with = "String", extend("pattern" = r"\{tool\}"))]
 pub(super) struct NameForm(String);
 
 impl TryFrom<String> for NameForm {

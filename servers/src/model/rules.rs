@@ -2,29 +2,39 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::names::NameForm;
 use super::shorthand::Pattern;
+use crate::duration::schema::{Scalar, without_empty_defaults};
 use crate::journal::Headers;
 
 /// How one client talks to its model: the `model:` section of its profile.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
+#[schemars(transform = without_empty_defaults)]
 pub struct ClientRules {
+    /// How the client names a server's tool, such as `mcp__{server}__{tool}`.
     pub(super) tool_name: Option<NameForm>,
+    /// Requests outside the conversation, such as titles. The first matching rule wins.
     pub(super) side_requests: Vec<SideRule>,
+    /// How to load a deferred tool.
     pub(super) tool_search: Option<ToolSearch>,
+    /// How to reach tools from a code tool.
     pub(super) code_mode: Option<CodeMode>,
+    /// Regular expressions for user text that the client adds by itself.
     pub(super) injected_texts: Vec<Pattern>,
 }
 
 /// Recognises a request that is not part of the conversation, and answers it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SideRule {
+    /// What the journal calls such a request.
     pub name: String,
+    /// All of these must hold.
     pub when: Conditions,
     /// The model's text. A map or list is sent as JSON text.
     pub reply: Option<Value>,
@@ -32,19 +42,31 @@ pub(super) struct SideRule {
     pub body: Option<Value>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "ConditionFields")]
+#[schemars(with = "ConditionFields")]
 pub(super) struct Conditions(ConditionFields);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
+#[schemars(inline, transform = without_empty_defaults, extend("minProperties" = 1))]
 struct ConditionFields {
+    /// The path or query contains this.
     path: Option<String>,
+    /// Each header contains its text.
+    #[schemars(with = "BTreeMap<String, Scalar>")]
     header: BTreeMap<String, String>,
+    /// The system or developer text contains this.
+    #[schemars(with = "Scalar")]
     system: Option<String>,
+    /// The last user text after the model's last word contains this.
+    #[schemars(with = "Scalar")]
     last_user_text: Option<String>,
+    /// The body has a value at this JSON pointer.
     has: Option<String>,
+    /// The body has exactly these values at these JSON pointers.
     equals: Map<String, Value>,
+    /// The request declares no tools.
     no_tools: bool,
 }
 
@@ -58,22 +80,27 @@ pub(super) struct Evidence<'a> {
     pub has_tools: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ToolSearch {
+    /// The search tool's name.
     pub tool: String,
+    /// Its arguments, with `{name}`, `{server}` and `{tool}` filled in.
     pub arguments: Map<String, Value>,
     /// Introduces the names of deferred tools. Without it, the client hides them.
     pub listed_after: Option<Pattern>,
+    /// Introduces the names of tools that are no longer available.
     pub withdrawn_after: Option<Pattern>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CodeMode {
+    /// The code tool's name.
     pub tool: String,
     /// Code that prints the names of all tools as a JSON array.
     pub list: String,
+    /// Code that calls `{name}` with the JSON `{arguments}` and prints the result.
     pub call: String,
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use regex::Regex;
+use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -51,8 +52,9 @@ impl<'de, Long: Deserialize<'de>> Visitor<'de> for FormVisitor<Long> {
 }
 
 /// A regular expression, compiled when it is read.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(inline, with = "String")]
 pub(super) struct Pattern(pub Regex);
 
 impl TryFrom<String> for Pattern {

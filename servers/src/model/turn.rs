@@ -3,16 +3,19 @@
 use std::fmt;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use super::excerpt;
 use super::shorthand::{self, Form};
+use crate::duration::schema::{Scalar, without_empty_defaults};
 
 /// What the model does with one main request: an entry of a case's `model:` list.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(try_from = "TurnFields")]
+#[schemars(with = "TurnFields")]
 pub struct Turn {
     pub(super) text: String,
     pub(super) calls: Vec<Call>,
@@ -24,28 +27,49 @@ pub struct Turn {
     pub(super) optional: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, serde::Serialize)]
+/// A call of a tool.
+#[derive(Clone, Debug, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = without_empty_defaults)]
 pub(super) struct Call {
+    /// The tool's server. Without it, the tool is one of the client's own.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
+    #[schemars(with = "Scalar")]
     pub server: Option<String>,
+    /// The tool, as its server names it.
+    #[schemars(with = "Scalar")]
     pub tool: String,
+    /// The arguments; none by default.
     #[serde(default = "no_arguments")]
+    #[schemars(with = "Map<String, Value>")]
     pub arguments: Value,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An error in the provider's shape.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = without_empty_defaults)]
 pub(super) struct ApiError {
+    /// The HTTP status.
+    #[schemars(with = "ErrorStatus")]
     pub status: u16,
+    /// What the error says.
+    #[serde(default)]
+    #[schemars(with = "Scalar")]
     pub message: Option<String>,
+    /// The error's code, which only OpenAI's shape has.
+    #[serde(default)]
+    #[schemars(with = "Scalar")]
     pub code: Option<String>,
+    /// When the client may try again.
     #[serde(default, deserialize_with = "crate::duration::optional")]
+    #[schemars(with = "crate::duration::Written")]
     pub retry_after: Option<Duration>,
 }
 
 /// How a reply goes wrong after it has begun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Breakage {
     /// The connection drops.
@@ -56,21 +80,36 @@ pub(super) enum Breakage {
     Garbled,
 }
 
-#[derive(Deserialize)]
+/// What the model does with one main request.
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a model turn such as `say: Hello`")]
+#[schemars(inline, transform = without_empty_defaults, extend("anyOf" = [{ "required": ["say"] }, { "required": ["call"] }, { "required": ["calls"] }, { "required": ["error"] }]))]
 struct TurnFields {
+    /// Answers with this text, before any calls.
+    #[serde(default)]
+    #[schemars(with = "Scalar")]
     say: Option<String>,
+    /// Calls a tool.
     call: Option<Call>,
+    /// Calls several tools at once.
     calls: Option<Vec<Call>>,
+    /// Answers with an HTTP error.
     #[serde(default, deserialize_with = "status_or_map")]
+    #[schemars(with = "StatusOrMap")]
     error: Option<ApiError>,
+    /// Breaks the reply after it has begun.
     broken: Option<Breakage>,
+    /// Waits this long before answering.
     #[serde(default, deserialize_with = "crate::duration::required")]
+    #[schemars(with = "crate::duration::Written")]
     delay: Duration,
+    /// Sends nothing until a `release_model` step.
     #[serde(default)]
     hold: bool,
+    /// Gives this error or broken reply to every retry.
     #[serde(default)]
     repeat: bool,
+    /// The turn may stay unused.
     #[serde(default)]
     optional: bool,
 }
@@ -278,6 +317,19 @@ impl ApiError {
         })
     }
 }
+
+#[derive(JsonSchema)]
+#[schemars(inline, untagged)]
+#[expect(dead_code, reason = "it only describes what `status_or_map` reads")]
+enum StatusOrMap {
+    Status(ErrorStatus),
+    Map(ApiError),
+}
+
+#[derive(JsonSchema)]
+#[schemars(inline)]
+#[expect(dead_code, reason = "it only describes a field")]
+struct ErrorStatus(#[schemars(range(min = 400, max = 599))] u16);
 
 fn no_arguments() -> Value {
     Value::Object(Map::new())

@@ -1,41 +1,69 @@
 //! The tools and tool results that an expectation about the model can describe.
 
 use mcp_rig_servers::model::{Request, ToolResult};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{holds, listed};
 use crate::Text;
 use crate::error::shortened;
 use crate::expect::subset::Subset;
-use crate::yaml::Shorthand;
+use crate::yaml::{Scalar, Shorthand, without_empty_defaults};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Tool {
+    /// The tool's server.
+    #[schemars(with = "Scalar")]
     pub server: String,
+    /// The tool, as its server names it.
+    #[schemars(with = "Scalar")]
     pub tool: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Offered {
+    /// The tool's server.
+    #[schemars(with = "Scalar")]
     pub server: String,
+    /// The tool, as its server names it.
+    #[schemars(with = "Scalar")]
     pub tool: String,
+    /// The client's name for it matches this.
+    #[schemars(with = "Option<Value>")]
     pub name: Option<Subset>,
+    /// Its description has this text.
+    #[schemars(with = "Option<Scalar>")]
     pub description: Option<String>,
+    /// Its schema matches this subset.
+    #[schemars(with = "Option<Value>")]
     pub schema: Option<Subset>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, transform = without_empty_defaults)]
 pub(super) struct ExpectedResult {
+    /// It has this text.
+    #[schemars(with = "Scalar")]
     pub text: Option<String>,
+    /// It has a match of this regular expression.
+    #[schemars(with = "Scalar")]
     pub regex: Option<String>,
+    /// It does not have this text.
+    #[schemars(with = "Scalar")]
     pub without: Option<String>,
+    /// Rejects a match inside a longer word.
     pub word: bool,
+    /// Whether it is marked as an error.
     pub is_error: Option<bool>,
+    /// Whether it has an image.
     pub image: Option<bool>,
+    /// The longest that its text may be.
     pub max_bytes: Option<usize>,
 }
 

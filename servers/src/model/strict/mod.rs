@@ -3,8 +3,10 @@
 mod check;
 mod schema;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -12,6 +14,7 @@ use super::Api;
 use super::api::Conversation;
 use super::shorthand::{self, Form, Pattern, fill};
 use super::turn::ApiError;
+use crate::duration::schema::without_empty_defaults;
 use check::{Check, Scope};
 use schema::SchemaCheck;
 
@@ -49,20 +52,35 @@ pub(super) struct Refusal {
     pub error: ApiError,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
+#[schemars(inline, transform = without_empty_defaults)]
 struct Limits {
+    /// With `false`, the provider's rules are left out.
     provider: Option<bool>,
+    /// Rules to apply on every API and to every tool.
+    #[schemars(with = "Vec<RuleId>")]
     also: Vec<String>,
+    /// Rules to leave out.
+    #[schemars(with = "Vec<RuleId>")]
     except: Vec<String>,
+    /// The largest body.
     max_request_bytes: Option<usize>,
+    /// The most declared tools, the client's own included.
     max_tools: Option<usize>,
+    /// The longest tool's name.
     max_name_length: Option<usize>,
+    /// A regular expression that every tool's name must match.
     name_pattern: Option<Pattern>,
+    /// The deepest schema; the root is level 1.
     max_schema_depth: Option<usize>,
+    /// Keywords that no schema may use.
     forbidden_keywords: Option<Vec<String>>,
+    /// Formats that no schema may use.
     forbidden_formats: Option<Vec<String>>,
+    /// No `$ref` may lead back to itself.
     no_recursion: bool,
+    /// The media types that images may have.
     image_types: Option<Vec<String>>,
 }
 
@@ -224,5 +242,31 @@ impl<'de> Deserialize<'de> for Strictness {
             }),
             Form::Number(_) => Err(D::Error::custom(format!("`strict` takes {EXPECTED}"))),
         }
+    }
+}
+
+impl JsonSchema for Strictness {
+    fn schema_name() -> Cow<'static, str> {
+        "Strictness".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "Makes the model refuse what its real provider would. A map adds limits.",
+            "anyOf": [{ "type": "boolean" }, generator.subschema_for::<Limits>()],
+        })
+    }
+}
+
+enum RuleId {}
+
+impl JsonSchema for RuleId {
+    fn schema_name() -> Cow<'static, str> {
+        "StrictRule".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let ids: Vec<_> = PROVIDER_RULES.iter().map(|rule| &rule.id).collect();
+        json_schema!({ "enum": ids })
     }
 }
