@@ -103,6 +103,10 @@ impl Source {
         &self.name
     }
 
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn line_from(&self, location: &Location) -> &str {
         self.text[self.offset(location)..]
             .lines()
