@@ -1,15 +1,26 @@
-//! Expectations about the MCP wire and the model's requests, and how they read a journal.
+//! Expectations as data: about the MCP wire, the model's requests, the screen's cells and files.
 
 mod appearance;
+mod click;
+mod colour;
 mod files;
 mod mcp;
 mod model;
 mod names;
 mod snapshot;
 mod subset;
+mod target;
 
-pub use appearance::{Click, CursorExpectation, StyleExpectation};
+pub use appearance::{CursorExpectation, StyleExpectation};
+pub(crate) use click::Aim;
+pub use click::Click;
 pub use files::FileExpectation;
+pub(crate) use files::FileFields;
 pub use mcp::McpExpectation;
 pub use model::ModelExpectation;
 pub use snapshot::Snapshot;
+pub(crate) use snapshot::{Varying, View, stored};
+
+fn from_json<T: serde::de::DeserializeOwned>(step: serde_json::Value) -> crate::Result<T> {
+    serde_json::from_value(step).map_err(|cause| crate::Error::invalid(cause.to_string()))
+}

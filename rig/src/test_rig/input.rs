@@ -106,7 +106,7 @@ impl TestRig {
         .await
     }
 
-    fn begin_input(&mut self) -> Result {
+    pub(super) fn begin_input(&mut self) -> Result {
         self.check_health()?;
         if let Some(exit) = self.exit() {
             return Err(self.failure(format!(
@@ -205,8 +205,8 @@ impl TestRig {
         Ok(())
     }
 
-    async fn send(&mut self, text: &str) -> Result {
-        self.terminal.send(text.as_bytes());
+    pub(super) async fn send(&mut self, input: &(impl AsRef<[u8]> + Sync)) -> Result {
+        self.terminal.send(input.as_ref());
         let look = || Look::when(!self.terminal.state().has_unwritten());
         self.wait_for(
             "the program to read its input",

@@ -1,5 +1,9 @@
 //! Expectations about the terminal and the program's end.
 
+mod steady;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::TestRig;
@@ -7,9 +11,6 @@ use super::finish::Standing;
 use super::wait::{Look, Watch};
 use crate::error::{Error, Result};
 use crate::terminal::{Emulator, Exit, Found, Pattern, SearchProgress, Text};
-
-/// Text that is back within this time was only being redrawn. A profile can ask for longer.
-const LEAST_ABSENCE: Duration = Duration::from_millis(100);
 
 /// What earlier expectations saw.
 #[derive(Default)]
@@ -20,6 +21,8 @@ pub(super) struct Witnessed {
     texts: Vec<String>,
     /// The new occurrences that were taken since the last input.
     pub new: Vec<String>,
+    /// The files of the snapshots so far.
+    pub snapshots: HashSet<PathBuf>,
 }
 
 impl TestRig {
@@ -122,14 +125,9 @@ impl TestRig {
             )
             .await?;
         let is_gone = |emulator: &Emulator| !pattern.is_in(&emulator.screen());
-        self.wait_until_stable(
-            format!("{text} to go"),
-            wait,
-            self.keys.redraw.max(LEAST_ABSENCE),
-            is_gone,
-        )
-        .await?;
-        self.witnessed.screen = self.terminal.state().emulator.screen();
+        self.wait_until_stable(format!("{text} to go"), wait, self.redraw_time(), is_gone)
+            .await?;
+        self.witness_screen();
         self.witnessed.texts.retain(|seen| !is_this(seen));
         self.note_match(&text, found);
         Ok(())
@@ -143,34 +141,9 @@ impl TestRig {
         }
     }
 
-    /// Waits for a state of the screen that a half-drawn frame could fake, until it has lasted.
-    pub(super) async fn wait_until_stable(
-        &self,
-        what: String,
-        wait: Duration,
-        lasting: Duration,
-        holds: impl Fn(&Emulator) -> bool,
-    ) -> Result {
-        let deadline = tokio::time::Instant::now() + wait;
-        loop {
-            let look = || match holds(&self.terminal.drained().emulator) {
-                true => Look::Found(()),
-                false if tokio::time::Instant::now() > deadline => {
-                    Look::Never("it kept coming back".into())
-                }
-                false => Look::NotYet,
-            };
-            self.wait_for(&what, Watch::Terminal, wait, look).await?;
-            let mut changes = self.terminal.changes();
-            let lapsed = async {
-                while holds(&self.terminal.state().emulator) {
-                    let _ = changes.changed().await;
-                }
-            };
-            if lasting.is_zero() || tokio::time::timeout(lasting, lapsed).await.is_err() {
-                return Ok(());
-            }
-        }
+    /// Lets a later `expect_gone` know what was on the screen.
+    pub(super) fn witness_screen(&mut self) {
+        self.witnessed.screen = self.terminal.state().emulator.screen();
     }
 
     /// Fails if the text is there, in the sense of [`expect_text`](Self::expect_text), at the end of

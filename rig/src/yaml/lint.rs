@@ -15,15 +15,28 @@ const TEXT_STEPS: &[&str] = &[
     "press",
     "prompt",
     "signal",
+    "click",
     "expect_text",
     "expect_no_text",
     "expect_screen",
     "expect_gone",
     "expect_title",
+    "expect_snapshot",
+    "expect_file",
 ];
 
 /// Likewise, the keys in a step's long form.
-const TEXT_KEYS: &[&str] = &["text", "regex", "tool_result", "user_text"];
+const TEXT_KEYS: &[&str] = &[
+    "text",
+    "regex",
+    "tool_result",
+    "user_text",
+    "after",
+    "from",
+    "to",
+    "masks",
+    "path",
+];
 
 enum Parent {
     List,
@@ -135,7 +148,9 @@ fn is_step_text(parents: &[Parent]) -> bool {
     top == "steps"
         && match within {
             [] | [Parent::List] => TEXT_STEPS.contains(&step.as_str()),
-            [Parent::Map(Some(key))] => TEXT_KEYS.contains(&key.as_str()),
+            [Parent::Map(Some(key))] | [Parent::Map(Some(key)), Parent::List] => {
+                TEXT_KEYS.contains(&key.as_str())
+            }
             _ => false,
         }
 }

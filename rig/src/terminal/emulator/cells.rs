@@ -1,5 +1,9 @@
 //! The visible cells: their places and styles, the cursor, and the mouse modes.
-#![allow(dead_code, reason = "the steps and the replay that use this come next")]
+
+mod mouse;
+mod text;
+
+use std::fmt;
 
 use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::Line;
@@ -7,6 +11,8 @@ use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::vte::ansi::Color;
 
+pub(crate) use self::mouse::Button;
+pub(crate) use self::text::{Glyph, PlacedText, comparable};
 use super::{Emulator, default_colour};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,6 +95,19 @@ pub(crate) struct Cursor {
     pub row: usize,
     pub column: usize,
     pub visible: bool,
+}
+
+/// A cell, counted from 0. It is shown to people counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
 }
 
 impl Emulator {
