@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::error::{Error, Result};
-use crate::runner::{self, CaseEntry, KnownFailures, Record, RunOptions, Selection, Trial};
+use crate::runner::{
+    self, CaseEntry, KnownFailures, Record, Reports, RunOptions, Selection, Trial,
+};
 use crate::shell::quote;
 use crate::{IsolationPolicy, Profile};
 
@@ -32,9 +34,15 @@ pub(super) struct Options {
         default_value = "mcp-rig-out"
     )]
     pub out: PathBuf,
-    /// Keep passing runs too
+    /// Keep passing runs too, with their asciicasts
     #[arg(long)]
     keep: bool,
+    /// Write a page with the matrix, and a replay and a timeline of each run
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     /// Write the screens of `expect_snapshot` steps to their files, for review
     #[arg(long)]
     update_snapshots: bool,
@@ -139,11 +147,22 @@ impl Options {
 
     /// Runs each trial once. Returns the exit code and the results.
     pub(super) fn run(&self, plan: Plan) -> Result<(u8, Vec<Record>)> {
-        let (code, records) = runner::run_and_report(&plan.trials, plan.jobs, &plan.options);
+        self.run_with_json(plan, None)
+    }
+
+    /// `--json` is not among the options, since it means something else to `deflake` and `matrix`.
+    pub(super) fn run_with_json(
+        &self,
+        plan: Plan,
+        json: Option<&Path>,
+    ) -> Result<(u8, Vec<Record>)> {
+        let reports = Reports::prepare(self.junit.as_deref(), json, self.html.as_deref())?;
+        let (code, records) =
+            runner::run_and_report(&plan.trials, plan.jobs, &plan.options, &reports);
         if self.update_known_failures {
             plan.options.known.update(&records)?;
         }
-        Ok((code, records))
+        Ok((code?, records))
     }
 
     fn rerun_command(&self, entry: &CaseEntry, client: Option<&Profile>) -> String {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Arg, Args};
 use mcp_rig_servers::duration;
 
 use super::options::{Options, Plan};
@@ -21,12 +21,20 @@ pub(super) struct Run {
     /// Run only the trials whose name, folder::case::client, has this in it
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Write the results as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
 #[derive(Args)]
-#[command(mut_arg("update_known_failures", |flag| flag.hide(true).conflicts_with("paths")))]
+#[command(
+    mut_arg("update_known_failures", only_for_single_runs),
+    mut_arg("junit", only_for_single_runs),
+    mut_arg("html", only_for_single_runs),
+    mut_arg("json", |flag| flag.help("Write the findings as JSON"))
+)]
 pub(super) struct Deflake {
     #[command(flatten)]
     run: Run,
@@ -45,22 +53,29 @@ pub(super) struct Deflake {
     /// The seed of those delays [default: a random one, which is printed]
     #[arg(long, value_name = "N", requires = "stress")]
     seed: Option<u64>,
-    /// Also write the findings as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(super) struct Check {
     /// Run only the cases whose name has this in it
     filter: Option<String>,
+    /// Write the results as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
+fn only_for_single_runs(flag: Arg) -> Arg {
+    flag.hide(true).conflicts_with("paths")
+}
+
 impl Run {
     pub(super) fn execute(self) -> Result<u8> {
-        Ok(self.options.run(self.plan()?)?.0)
+        Ok(self
+            .options
+            .run_with_json(self.plan()?, self.json.as_deref())?
+            .0)
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -75,7 +90,7 @@ impl Deflake {
     pub(super) fn execute(self) -> Result<u8> {
         let plan = self.run.plan()?;
         let prepare = |path| ReportFile::prepare(path, FINDINGS_MARK);
-        let json = self.json.as_deref().map(prepare).transpose()?;
+        let json = self.run.json.as_deref().map(prepare).transpose()?;
         let repeats = Repeats {
             runs: self
                 .runs
@@ -102,7 +117,7 @@ impl Check {
             self.options.selection(self.filter.as_deref())?,
             runner::built_in_suite(),
         )?;
-        let (code, records) = self.options.run(plan)?;
+        let (code, records) = self.options.run_with_json(plan, self.json.as_deref())?;
         runner::list_failures(&records);
         Ok(code)
     }

@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
+use super::console::{Progress, say};
+use super::escape::one_line;
 use super::pool::run_all;
-use super::report::{Summary, say};
+use super::summary::Summary;
 use super::tally::Tally;
 use super::trial::{Attempt, RunOptions, Trial, Verdict};
 
@@ -32,14 +33,13 @@ pub(crate) fn deflake(
 ) -> (u8, Value) {
     let (skipped, trials): (Vec<_>, Vec<_>) = trials.iter().partition(|trial| trial.skip.is_some());
     let total = repeats.runs.map(|runs| runs.saturating_mul(trials.len()));
-    let progress = progress_bar(total);
     let mut tallies: Vec<_> = trials.iter().map(|_| Tally::default()).collect();
     let mut summary = Summary::default();
     for trial in skipped {
         summary.add(&trial.run(options, Attempt::default()));
         say(format!(
             "{}: skipped, {}",
-            trial.name,
+            one_line(&trial.name),
             trial.skip.as_deref().unwrap_or_default()
         ));
     }
@@ -47,6 +47,7 @@ pub(crate) fn deflake(
         say(format!("stress: CPU load, and jitter from seed {seed}"));
     }
 
+    let progress = Progress::new(total);
     let (began, stopped) = (Instant::now(), AtomicBool::new(false));
     let has_sample: Vec<_> = trials.iter().map(|_| AtomicBool::new(false)).collect();
     let job = |turn: usize| {
@@ -62,11 +63,13 @@ pub(crate) fn deflake(
             return None;
         }
         let seed = repeats.seed.map(|seed| seed.wrapping_add(round as u64));
+        let _shown = progress.running(&trials[index].name);
         let outcome = trials[index].run(
             options,
             Attempt {
                 seed,
                 has_sample: Some(&has_sample[index]),
+                ..Attempt::default()
             },
         );
         if repeats.fail_fast
@@ -86,12 +89,11 @@ pub(crate) fn deflake(
             |(index, seed, outcome)| {
                 summary.add(&outcome);
                 tallies[index].add(outcome, seed);
-                progress.set_message(format!("{} failed", summary.failed));
-                progress.inc(1);
+                progress.advance(summary.to_string());
             },
         );
     });
-    progress.finish_and_clear();
+    drop(progress);
 
     for (trial, tally) in trials.iter().zip(&mut tallies) {
         if !options.keep_passed {
@@ -100,7 +102,7 @@ pub(crate) fn deflake(
         tally.report_failures(&trial.name);
     }
     for (trial, tally) in trials.iter().zip(&tallies) {
-        say(format!("{}: {tally}", trial.name));
+        say(format!("{}: {tally}", one_line(&trial.name)));
     }
     let findings: Vec<_> = trials
         .iter()
@@ -111,17 +113,6 @@ pub(crate) fn deflake(
         summary.close(),
         json!({ "about": FINDINGS_MARK, "format": 1, "trials": findings }),
     )
-}
-
-fn progress_bar(total: Option<usize>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total as u64),
-            "{wide_bar} {pos}/{len} runs, {msg}",
-        ),
-        None => (ProgressBar::no_length(), "{elapsed}, {pos} runs, {msg}"),
-    };
-    bar.with_style(ProgressStyle::with_template(template).expect("a valid template"))
 }
 
 /// Keeps every core busy meanwhile, if `wanted`.

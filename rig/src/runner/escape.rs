@@ -2,6 +2,38 @@
 
 use crate::error::printable;
 
+/// For a line of the user's terminal, where a name must not begin a line of its own.
+pub(super) fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+/// XML cannot hold most control characters, even as references, so they are spelt out.
+pub(super) fn xml_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '\u{fffe}' | '\u{ffff}' => escaped.extend(c.escape_default()),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+pub(super) fn xml_attribute(text: &str) -> String {
+    xml_text(text)
+        .replace('"', "&quot;")
+        .replace('\n', "&#10;")
+        .replace('\t', "&#9;")
+}
+
+/// The same JSON, with nothing that could end a `<script>` element or begin a comment in it.
+pub(super) fn json_in_script(json: &str) -> String {
+    json.replace('<', "\\u003c")
+}
+
 /// One line of Markdown, for a table's cell, a heading or a paragraph.
 pub(crate) fn markdown(text: &str) -> String {
     let line = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -35,6 +67,17 @@ pub(crate) fn markdown(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    proptest::proptest! {
+        #[test]
+        fn any_text_makes_one_xml_element(text in "(?s)(.|[<>&\"\u{fffe}\u{ffff}\0\n]|]]>){0,20}") {
+            let xml = format!("<a b=\"{}\">{}</a>", xml_attribute(&text), xml_text(&text));
+            let document = roxmltree::Document::parse(&xml).unwrap();
+            let element = document.root_element();
+            assert_eq!(element.attribute("b"), element.text().or(Some("")));
+            assert!(!element.children().any(|child| child.is_element()));
+        }
+    }
 
     #[test]
     fn markdown_stays_text() {

@@ -1,109 +1,103 @@
-//! What the user reads while cases run, and the exit code at the end.
+//! Running each trial once: a line for each verdict, and the report files at the end.
 
-use std::io::Write;
+use std::path::Path;
+use std::time::Instant;
 
+use anstyle::AnsiColor::{Cyan, Green, Magenta, Red, Yellow};
+
+use super::console::{Progress, say, say_styled};
+use super::escape::one_line;
+use super::html::{self, Page, Replay};
 use super::pool::run_all;
 use super::record::{Mark, Record};
-use super::trial::{Outcome, RunOptions, Trial, Verdict};
-use crate::Isolation;
-use crate::error::{ErrorKind, printable};
+use super::results::{JSON_MARK, Results, TrialResult};
+use super::summary::Summary;
+use super::trial::{Attempt, Outcome, RunOptions, Trial, Verdict};
+use super::{ReportFile, junit};
+use crate::error::{ErrorKind, Result};
 
-/// Prints a line. A closed pipe must not turn a verdict into a panic.
-pub(crate) fn say(text: impl AsRef<str>) {
-    let _ = writeln!(std::io::stdout(), "{}", printable(text.as_ref()));
+/// The files that a run is asked for.
+pub(crate) struct Reports {
+    junit: Option<ReportFile>,
+    json: Option<ReportFile>,
+    html: Option<ReportFile>,
 }
 
-#[derive(Default)]
-pub(super) struct Summary {
-    pub passed: usize,
-    pub failed: usize,
-    pub skipped: usize,
-    pub known: usize,
-    recorded: usize,
-    invalid: usize,
-    not_run: usize,
-    isolation: Vec<Isolation>,
-}
-
-impl Summary {
-    pub(super) fn add(&mut self, outcome: &Outcome) {
-        *match &outcome.verdict {
-            Verdict::Passed => &mut self.passed,
-            Verdict::Skipped(_) => &mut self.skipped,
-            Verdict::KnownFailure(..) => &mut self.known,
-            Verdict::Recorded(_) => &mut self.recorded,
-            Verdict::ListIsStale { .. } => &mut self.failed,
-            Verdict::Failed(failure) => match failure.kind {
-                ErrorKind::Failed => &mut self.failed,
-                ErrorKind::Invalid => &mut self.invalid,
-                ErrorKind::Setup => &mut self.not_run,
-            },
-        } += 1;
-        if let Some(isolation) = outcome
-            .isolation
-            .as_ref()
-            .filter(|it| !self.isolation.contains(it))
-        {
-            self.isolation.push(isolation.clone());
-        }
+impl Reports {
+    pub(crate) fn prepare(
+        junit: Option<&Path>,
+        json: Option<&Path>,
+        html: Option<&Path>,
+    ) -> Result<Self> {
+        let prepare = |path: Option<&Path>, mark| {
+            path.map(|path| ReportFile::prepare(path, mark)).transpose()
+        };
+        Ok(Self {
+            junit: prepare(junit, junit::MARK)?,
+            json: prepare(json, JSON_MARK)?,
+            html: prepare(html, html::MARK)?,
+        })
     }
 
-    /// Prints the counts, and returns the exit code.
-    pub(super) fn close(&self) -> u8 {
-        for isolation in &self.isolation {
-            say(format!("isolation: {isolation}"));
-        }
-        let rarer = [
-            (self.skipped, "skipped"),
-            (self.known, "failed as known"),
-            (self.recorded, "recorded"),
-            (self.invalid, "invalid"),
-            (self.not_run, "could not run"),
+    /// One that cannot be written does not cost the others.
+    fn write(&self, results: &Results, page: &Page) -> Result {
+        let write = |file: &Option<ReportFile>, text: &dyn Fn() -> String| {
+            let Some(file) = file else { return Ok(()) };
+            file.write(&text())?;
+            say(format!("report: {}", file.path().display()));
+            Ok(())
+        };
+        let written = [
+            write(&self.junit, &|| junit::document(results)),
+            write(&self.json, &|| format!("{:#}\n", results.json())),
+            write(&self.html, &|| page.document(results)),
         ];
-        let rarer: String = rarer
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!(", {count} {what}"))
-            .collect();
-        say(format!(
-            "{} passed, {} failed{rarer}",
-            self.passed, self.failed
-        ));
-        if self.invalid > 0 {
-            ErrorKind::Invalid.exit_code()
-        } else if self.failed > 0 {
-            ErrorKind::Failed.exit_code()
-        } else if self.not_run > 0 {
-            ErrorKind::Setup.exit_code()
-        } else if self.passed + self.known + self.recorded == 0 {
-            say("error: every case was skipped, so nothing was tested");
-            ErrorKind::Setup.exit_code()
-        } else {
-            0
-        }
+        written.into_iter().collect()
     }
 }
 
-/// Returns the exit code and the results.
+/// Returns the exit code, unless a report could not be written, and the results.
 pub(crate) fn run_and_report(
     trials: &[Trial],
     jobs: usize,
     options: &RunOptions,
-) -> (u8, Vec<Record>) {
-    let mut summary = Summary::default();
-    let mut records = Vec::new();
-    let job = |index| {
-        trials
-            .get(index)
-            .map(|trial: &Trial| (trial, trial.run(options, Default::default())))
+    reports: &Reports,
+) -> (Result<u8>, Vec<Record>) {
+    let (began, progress) = (Instant::now(), Progress::new(Some(trials.len())));
+    let (mut summary, mut page) = (Summary::default(), Page::default());
+    let (mut records, mut results) = (Vec::new(), Vec::new());
+    let attempt = Attempt {
+        wants_footage: reports.html.is_some(),
+        ..Attempt::default()
     };
-    run_all(jobs.min(trials.len()), job, |(trial, outcome)| {
+    let job = |index: usize| {
+        let trial = trials.get(index)?;
+        let _shown = progress.running(&trial.name);
+        let mut outcome = trial.run(options, attempt);
+        let replay = outcome.footage.take().map(Replay::from);
+        Some((index, outcome, replay))
+    };
+    run_all(jobs.min(trials.len()), job, |(index, outcome, replay)| {
+        let trial = &trials[index];
         summary.add(&outcome);
-        report(trial, &outcome);
+        progress.advance(summary.to_string());
+        progress.above(|| report(trial, &outcome));
         records.push(Record::new(trial, &outcome.verdict));
+        results.push((index, TrialResult::new(trial, &outcome)));
+        if let Some(replay) = replay {
+            page.add(index, &replay);
+        }
     });
+    drop(progress);
     records.sort_by(|a, b| (&a.client, &a.case).cmp(&(&b.client, &b.case)));
-    (summary.close(), records)
+    results.sort_by_key(|(index, _)| *index);
+    let results = Results {
+        trials: results.into_iter().map(|(_, result)| result).collect(),
+        duration: began.elapsed(),
+        exit_code: summary.close(),
+    };
+    let written = reports.write(&results, &page);
+    (written.map(|()| results.exit_code), records)
 }
 
 /// After a long run, says in one place what each client gets wrong.
@@ -114,7 +108,10 @@ pub(crate) fn list_failures(records: &[Record]) {
         .filter(|record| record.cell.result == Mark::Fails)
     {
         if client.replace(&record.client) != Some(&record.client) {
-            say(format!("\n{} does not meet these:", record.client));
+            say(format!(
+                "\n{} does not meet these:",
+                one_line(&record.client)
+            ));
         }
         let source = record
             .spec
@@ -130,23 +127,33 @@ pub(crate) fn list_failures(records: &[Record]) {
 }
 
 fn report(trial: &Trial, outcome: &Outcome) {
-    let timed = format!("{} ({:.2}s)", trial.name, outcome.duration.as_secs_f64());
-    match &outcome.verdict {
-        Verdict::Passed => say(format!("PASS  {timed}")),
-        Verdict::Skipped(reason) => say(format!("SKIP  {}: {reason}", trial.name)),
-        Verdict::Recorded(None) => say(format!("NOTE  {timed}: disputed; this client does so")),
-        Verdict::Recorded(Some((stage, cause))) => say(format!(
-            "NOTE  {timed}: disputed; this client does not, at {stage}: {cause}"
-        )),
-        Verdict::ListIsStale { report, .. } => say(format!("FAIL  {timed}\n{report}\n")),
-        Verdict::KnownFailure(_, reason) => say(format!("KNOWN {timed}: {reason}")),
-        Verdict::Failed(failure) if failure.kind == ErrorKind::Failed => {
-            say(format!("FAIL  {timed}\n{}\n", failure.report))
+    let name = one_line(&trial.name);
+    let timed = format!("{name} ({:.2}s)", outcome.duration.as_secs_f64());
+    let (colour, label, text) = match &outcome.verdict {
+        Verdict::Passed => (Green, "PASS ", timed),
+        Verdict::Skipped(reason) => (Yellow, "SKIP ", format!("{name}: {}", one_line(reason))),
+        Verdict::Recorded(None) => (
+            Cyan,
+            "NOTE ",
+            format!("{timed}: disputed; this client does so"),
+        ),
+        Verdict::Recorded(Some((stage, cause))) => (
+            Cyan,
+            "NOTE ",
+            format!("{timed}: disputed; this client does not, at {stage}: {cause}"),
+        ),
+        Verdict::ListIsStale { report, .. } => (Red, "FAIL ", format!("{timed}\n{report}\n")),
+        Verdict::KnownFailure(_, reason) => {
+            (Magenta, "KNOWN", format!("{timed}: {}", one_line(reason)))
         }
-        Verdict::Failed(failure) => say(format!("ERROR {timed}\n{}\n", failure.report)),
-    }
+        Verdict::Failed(failure) if failure.kind == ErrorKind::Failed => {
+            (Red, "FAIL ", format!("{timed}\n{}\n", failure.report))
+        }
+        Verdict::Failed(failure) => (Red, "ERROR", format!("{timed}\n{}\n", failure.report)),
+    };
+    say_styled(colour.on_default().bold(), label, &format!(" {text}"));
     for warning in &outcome.warnings {
-        say(format!("warning: {warning}"));
+        say_styled(Yellow.on_default(), "warning:", &format!(" {warning}"));
     }
     if let (Verdict::Passed | Verdict::Recorded(_), Some(folder)) =
         (&outcome.verdict, &outcome.kept)

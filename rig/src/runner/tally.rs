@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
+use anstyle::AnsiColor;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::console::{say, say_styled};
+use super::escape::one_line;
 use super::interval::failure_rate_interval;
-use super::report::say;
 use super::trial::{Outcome, Verdict};
 use crate::case::Stage;
 
@@ -81,11 +83,13 @@ impl Tally {
 
     pub(super) fn report_failures(&self, name: &str) {
         for ((stage, _), Group { first_report, runs }) in &self.groups {
-            say(format!(
-                "FAIL  {name}: {} of {} runs at {stage}. The first:\n{first_report}",
+            let text = format!(
+                " {}: {} of {} runs at {stage}. The first:\n{first_report}",
+                one_line(name),
                 runs.len(),
                 self.runs
-            ));
+            );
+            say_styled(AnsiColor::Red.on_default().bold(), "FAIL ", &text);
             if let Some(seed) = runs[0].seed {
                 say(format!(
                     "replay its jitter: deflake with --stress --seed {seed} --runs 1"

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::escape::one_line;
+use super::html::Footage;
 use super::known::KnownFailure;
 use super::{KnownFailures, Record};
 use crate::case::{Case, Kind, Played, Stage};
@@ -46,6 +48,7 @@ pub(crate) struct Attempt<'a> {
     pub seed: Option<u64>,
     /// The first run to pass sets this, and is kept.
     pub has_sample: Option<&'a AtomicBool>,
+    pub wants_footage: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +83,9 @@ pub(crate) struct Outcome {
     pub duration: Duration,
     pub isolation: Option<Isolation>,
     pub kept: Option<PathBuf>,
+    pub footage: Option<Footage>,
+    /// The failure behind a known or a disputed verdict.
+    excused: Option<Failure>,
 }
 
 impl Outcome {
@@ -90,6 +96,15 @@ impl Outcome {
             duration: Duration::ZERO,
             isolation: None,
             kept: None,
+            footage: None,
+            excused: None,
+        }
+    }
+
+    pub(super) fn failure(&self) -> Option<&Failure> {
+        match &self.verdict {
+            Verdict::Failed(failure) => Some(failure),
+            _ => self.excused.as_ref(),
         }
     }
 }
@@ -116,6 +131,10 @@ impl Trial {
             client,
             rerun,
         }
+    }
+
+    pub(super) fn rerun(&self) -> &str {
+        &self.rerun
     }
 
     pub(crate) fn known_failure<'a>(&self, known: &'a KnownFailures) -> Option<&'a KnownFailure> {
@@ -157,7 +176,9 @@ impl Trial {
     fn play(&self, options: &RunOptions, attempt: Attempt) -> Outcome {
         let began = Instant::now();
         let mut saved = Ok(None);
+        let mut footage = None;
         let keep = |rig: &TestRig, passed: bool| {
+            footage = attempt.wants_footage.then(|| Footage::from(rig));
             let is_sample = || {
                 attempt
                     .has_sample
@@ -196,6 +217,8 @@ impl Trial {
             duration: began.elapsed(),
             isolation: played.isolation,
             kept: saved.clone().ok().flatten(),
+            footage,
+            excused: None,
         };
         let disputed = self.case.kind() == Some(Kind::Disputed);
         outcome.verdict = match (played.verdict, &saved) {
@@ -216,6 +239,7 @@ impl Trial {
                     ));
                 }
                 let failure = self.failure(step, &error, &outcome, saved.as_ref().err());
+                outcome.excused = Some(failure.clone());
                 match known {
                     // A client that never came up has not shown where it stands.
                     _ if disputed
@@ -256,7 +280,7 @@ impl Trial {
                 .as_ref()
                 .map(|folder| format!("recording: {}", folder.display())),
             not_saved.map(|error| format!("recording: {}", error.message())),
-            Some(format!("rerun: {}", self.rerun)),
+            Some(format!("rerun: {}", one_line(&self.rerun))),
         ];
         let report = printable(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         if let Some(folder) = &outcome.kept {

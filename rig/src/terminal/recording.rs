@@ -1,5 +1,7 @@
 //! Everything that passed through the terminal, with its times.
 
+mod masking;
+
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -62,7 +64,7 @@ impl Recording {
     pub(crate) fn write_cast(&self, mut out: impl Write, secrets: &Secrets) -> io::Result<()> {
         let header = json!({ "version": 2, "width": self.size.cols, "height": self.size.rows });
         writeln!(out, "{header}")?;
-        let output = secrets.mask_bytes(&self.output);
+        let output = secrets.mask_pieces(&self.output);
         let mut written = 0;
         for (at, event) in &self.events {
             let (code, data) = match event {

@@ -6,10 +6,12 @@ use std::io::{self, BufWriter, Write as _};
 use std::path::Path;
 
 use mcp_rig_servers::journal::{Entry, Event, ProcessChange, ServerEvent};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::TestRig;
 use crate::error::{Error, OrSetup, Result, shortened};
+use crate::secrets::Secrets;
 
 const JOURNAL_LINES: usize = 24;
 const DETAIL_LINES: usize = 8;
@@ -19,7 +21,7 @@ impl TestRig {
     /// A failed expectation, with the screen and the end of the journal.
     pub(crate) fn failure(&self, message: String) -> Error {
         let mut evidence = String::from("screen:\n");
-        let screen = self.secrets.mask(&self.screen());
+        let screen = self.mask_drawn(&self.screen());
         let mut rows: Vec<_> = screen.lines().collect();
         rows.dedup_by(|a, b| a.is_empty() && b.is_empty());
         for row in if rows.is_empty() {
@@ -34,7 +36,8 @@ impl TestRig {
             .entries()
             .iter()
             .rev()
-            .filter_map(|it| self.describe(it))
+            .filter(|entry| !Self::is_routine(&entry.event))
+            .map(|entry| self.journal_line(entry))
             .take(JOURNAL_LINES)
             .collect();
         if !self.fixtures.is_empty() || self.model.is_some() {
@@ -65,22 +68,55 @@ impl TestRig {
         })
     }
 
-    fn describe(&self, entry: &Entry) -> Option<String> {
-        let text = match &entry.event {
-            Event::Server { server, event, .. } => {
-                format!("{server} {}", describe_server_event(event)?)
-            }
-            Event::Model(event) => format!("model {event}"),
-            Event::Note { topic, text, .. } if topic != "isolation" => format!("{topic} {text}"),
-            _ => return None,
-        };
+    fn mask_drawn(&self, text: &str) -> String {
+        String::from_utf8_lossy(&self.secrets.mask_pieces(text.as_bytes())).into_owned()
+    }
+
+    fn journal_line(&self, entry: &Entry) -> String {
+        let (source, text) = Self::describe(&entry.event);
         // Masked before it is cut, or the start of a secret could stay.
-        let text = shortened(&self.secrets.mask(&text), LINE_WIDTH).replace('\n', " ");
-        Some(format!("{:7.3}s {text}", entry.at.as_secs_f64()))
+        let text = self.secrets.mask(&format!("{source} {text}"));
+        let text = shortened(&text, LINE_WIDTH).replace('\n', " ");
+        format!("{:7.3}s {text}", entry.at.as_secs_f64())
+    }
+
+    /// Where it happened, and what. Secrets are not masked.
+    pub(crate) fn describe(event: &Event) -> (String, String) {
+        match event {
+            Event::Server { server, event, .. } => (server.clone(), describe_server_event(event)),
+            Event::Model(event) => ("model".into(), event.to_string()),
+            Event::Note { topic, text, .. } => (topic.clone(), text.clone()),
+            other => describe_by_fields(other, "kind"),
+        }
+    }
+
+    /// Whether it says too little to be shown unasked.
+    pub(crate) fn is_routine(event: &Event) -> bool {
+        match event {
+            Event::Server { event, .. } => match event {
+                ServerEvent::Http { method, status, .. } => *status < 300 && method == "POST",
+                ServerEvent::Connected { .. } | ServerEvent::Disconnected { .. } => true,
+                _ => false,
+            },
+            Event::Note { topic, .. } => topic == "isolation",
+            _ => false,
+        }
+    }
+
+    pub(crate) fn secrets(&self) -> &Secrets {
+        &self.secrets
+    }
+
+    /// The recording so far, as `save` writes it.
+    pub(crate) fn asciicast(&self) -> String {
+        let mut cast = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = (self.terminal.drained().recording).write_cast(&mut cast, &self.secrets);
+        String::from_utf8_lossy(&cast).into_owned()
     }
 
     /// Writes `screen.txt`, `output.txt`, `terminal.cast` and `journal.jsonl` into `folder`.
-    /// It replaces no file.
+    /// With a live model, it adds `script.yaml`. It replaces no file.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result {
         let folder = folder.as_ref();
         let create = |name| File::create_new(folder.join(name)).map(BufWriter::new);
@@ -91,14 +127,17 @@ impl TestRig {
         };
         let save = || {
             fs::create_dir_all(folder)?;
-            write_text("screen.txt", &(self.screen() + "\n"))?;
+            write_text("screen.txt", &(self.mask_drawn(&self.screen()) + "\n"))?;
             let mut lines = String::new();
             for entry in self.journal.entries() {
                 lines += &(serde_json::to_string(&entry)? + "\n");
             }
             write_text("journal.jsonl", &lines)?;
+            if let Some(script) = self.model_script() {
+                write_text("script.yaml", &script)?;
+            }
             let state = self.terminal.state();
-            write_text("output.txt", &state.recording.plain())?;
+            write_text("output.txt", &self.mask_drawn(&state.recording.plain()))?;
             state
                 .recording
                 .write_cast(create("terminal.cast")?, &self.secrets)?;
@@ -108,8 +147,8 @@ impl TestRig {
     }
 }
 
-fn describe_server_event(event: &ServerEvent) -> Option<String> {
-    Some(match event {
+fn describe_server_event(event: &ServerEvent) -> String {
+    match event {
         ServerEvent::Received { message, .. } => format!("-> {}", describe_message(message)),
         ServerEvent::Sent { message, .. } => format!("<- {}", describe_message(message)),
         ServerEvent::Raw {
@@ -123,7 +162,7 @@ fn describe_server_event(event: &ServerEvent) -> Option<String> {
             path,
             status,
             ..
-        } if *status >= 300 || method != "POST" => {
+        } => {
             format!("HTTP {method} {path}: {status}")
         }
         ServerEvent::Process { pid, change, .. } => match change {
@@ -136,8 +175,19 @@ fn describe_server_event(event: &ServerEvent) -> Option<String> {
         ServerEvent::Fault { index, text, .. } => format!("fault {}: {text}", index + 1),
         ServerEvent::Violation { rule, text, .. } => format!("violation {rule}: {text}"),
         ServerEvent::Remark { topic, text, .. } => format!("{topic}: {text}"),
-        _ => return None,
-    })
+        other => {
+            let (name, fields) = describe_by_fields(other, "event");
+            format!("{name} {fields}")
+        }
+    }
+}
+
+/// For an event that has no words of its own: the value of its `tag`, and its other fields.
+fn describe_by_fields(event: &impl Serialize, tag: &str) -> (String, String) {
+    let mut fields = serde_json::json!(event);
+    let name = fields.as_object_mut().and_then(|it| it.shift_remove(tag));
+    let name = name.as_ref().and_then(Value::as_str).unwrap_or("event");
+    (name.into(), fields.to_string())
 }
 
 fn describe_message(message: &Value) -> String {

@@ -1,0 +1,92 @@
+//! The user's own terminal: lines, colours, and live progress below them.
+
+use std::io::{IsTerminal, Write};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use super::escape::one_line;
+use crate::error::printable;
+
+const TICK: Duration = Duration::from_millis(200);
+
+/// Prints a line. A closed pipe must not turn a verdict into a panic.
+pub(crate) fn say(text: impl AsRef<str>) {
+    say_styled(Style::new(), "", text.as_ref());
+}
+
+/// Prints a line whose start has a style, where the output takes colours.
+pub(super) fn say_styled(style: Style, start: &str, rest: &str) {
+    let mut out = std::io::stdout();
+    let is_plain = AutoStream::choice(&out) == ColorChoice::Never || is_dumb();
+    let style = if is_plain { Style::new() } else { style };
+    let (start, rest) = (printable(start), printable(rest));
+    let _ = writeln!(out, "{style}{start}{style:#}{rest}");
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// The counts so far, and a line for each trial that is running. In a pipe it shows nothing.
+pub(super) struct Progress {
+    lines: MultiProgress,
+    total: ProgressBar,
+}
+
+impl Progress {
+    pub(super) fn new(total: Option<usize>) -> Self {
+        let target = match std::io::stdout().is_terminal() && !is_dumb() {
+            true => ProgressDrawTarget::stdout(),
+            false => ProgressDrawTarget::hidden(),
+        };
+        let lines = MultiProgress::with_draw_target(target);
+        let template = match total {
+            Some(_) => "[{bar:20}] {pos}/{len} {elapsed} {wide_msg}",
+            None => "{pos} runs {elapsed} {wide_msg}",
+        };
+        let length = total.map(|total| total as u64);
+        let total = add_line(&lines, length, template, String::new());
+        Self { lines, total }
+    }
+
+    /// The trial is shown as running until the result is dropped.
+    pub(super) fn running(&self, name: &str) -> ProgressBar {
+        add_line(
+            &self.lines,
+            None,
+            "RUN   {elapsed:>3} {wide_msg}",
+            one_line(name),
+        )
+    }
+
+    pub(super) fn advance(&self, counts: String) {
+        self.total.set_message(counts);
+        self.total.inc(1);
+    }
+
+    /// Whatever `print` writes stays, above the progress.
+    pub(super) fn above(&self, print: impl FnOnce()) {
+        self.lines.suspend(print);
+    }
+}
+
+fn add_line(
+    lines: &MultiProgress,
+    length: Option<u64>,
+    template: &str,
+    text: String,
+) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    let line = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
+        .with_style(style.progress_chars("=> "))
+        .with_message(text)
+        .with_finish(ProgressFinish::AndClear);
+    let line = lines.add(line);
+    if !lines.is_hidden() {
+        line.enable_steady_tick(TICK);
+    }
+    line
+}

@@ -1,0 +1,160 @@
+//! One run as the page shows it: a timeline of the journal, and the screens that go with it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_rig_servers::journal::{Entry, Event, ServerEvent};
+use mcp_rig_servers::model::ModelEvent;
+use serde_json::{Value, json};
+
+use super::frames::Film;
+use super::store::Store;
+use crate::TestRig;
+use crate::error::{printable, shortened};
+use crate::secrets::Secrets;
+
+/// Of a longer journal, the page has every step, and this many other events from each end.
+const EVENTS_FROM_EACH_END: usize = 750;
+/// What one run's details may add to the page.
+const DETAIL_BYTES: usize = 2 << 20;
+const LINE_WIDTH: usize = 200;
+
+/// What is taken from a rig before it ends. The slow work on it comes afterwards.
+pub(crate) struct Footage {
+    cast: String,
+    entries: Vec<Arc<Entry>>,
+    secrets: Secrets,
+    end: Duration,
+}
+
+impl From<&TestRig> for Footage {
+    fn from(rig: &TestRig) -> Self {
+        Self {
+            cast: rig.asciicast(),
+            entries: rig.journal().entries(),
+            secrets: rig.secrets().clone(),
+            end: rig.journal().now(),
+        }
+    }
+}
+
+pub(crate) struct Replay {
+    moments: Vec<Moment>,
+    omitted: usize,
+    film: Film,
+    end: f64,
+}
+
+struct Moment {
+    at: f64,
+    lane: &'static str,
+    source: String,
+    text: String,
+    is_trouble: bool,
+    details: Value,
+}
+
+impl From<Footage> for Replay {
+    fn from(footage: Footage) -> Self {
+        let count = footage.entries.len();
+        let middle = EVENTS_FROM_EACH_END..count.saturating_sub(EVENTS_FROM_EACH_END);
+        let moments: Vec<_> = (footage.entries.iter().enumerate())
+            .filter(|(index, entry)| !middle.contains(index) || lane(&entry.event) == "step")
+            .map(|(_, entry)| Moment::new(entry, &footage.secrets))
+            .collect();
+        let times: Vec<_> = moments.iter().map(|moment| moment.at).collect();
+        Self {
+            omitted: count - moments.len(),
+            film: Film::of(&footage.cast, &times, &footage.secrets),
+            moments,
+            end: seconds(footage.end),
+        }
+    }
+}
+
+impl Replay {
+    /// Returns what page/data.js calls a `Replay`.
+    pub(super) fn store_in(&self, store: &mut Store) -> Value {
+        let limit = store.bytes() + DETAIL_BYTES;
+        // Backwards, because a failure is at the end.
+        let events = self.moments.iter().rev().map(|moment| {
+            let details = (store.bytes() < limit).then(|| store.add_tree(&moment.details));
+            json!([
+                moment.at,
+                moment.lane,
+                moment.source,
+                moment.text,
+                moment.is_trouble,
+                details
+            ])
+        });
+        let mut events: Vec<_> = events.collect();
+        events.reverse();
+        let omitted = (self.omitted > 0).then(|| {
+            format!(
+                "{} events from the middle of the journal are left out",
+                self.omitted
+            )
+        });
+        json!({
+            "end": self.end,
+            "events": events,
+            "frames": self.film.store_in(store),
+            "notices": omitted.iter().chain(&self.film.notices).collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl Moment {
+    fn new(entry: &Entry, secrets: &Secrets) -> Self {
+        let line = |text: &str| printable(&shortened(&secrets.mask(text), LINE_WIDTH));
+        let (source, text) = TestRig::describe(&entry.event);
+        // A secret of digits can be masked inside a number, and then the details are only text.
+        let details = secrets.mask(&json!(entry.event).to_string());
+        Self {
+            at: seconds(entry.at),
+            lane: lane(&entry.event),
+            source: line(&source),
+            text: line(&text),
+            is_trouble: is_trouble(&entry.event),
+            details: serde_json::from_str(&details).unwrap_or(details.into()),
+        }
+    }
+}
+
+fn lane(event: &Event) -> &'static str {
+    match event {
+        Event::Note { topic, .. } if topic == "step" => "step",
+        _ if TestRig::is_routine(event) => "routine",
+        Event::Server {
+            event: ServerEvent::Process { .. },
+            ..
+        } => "other",
+        Event::Server { .. } => "mcp",
+        Event::Model(_) => "model",
+        _ => "other",
+    }
+}
+
+fn is_trouble(event: &Event) -> bool {
+    match event {
+        Event::Server { event, .. } => match event {
+            ServerEvent::Received { message, .. } | ServerEvent::Sent { message, .. } => {
+                message.get("error").is_some()
+            }
+            ServerEvent::Http { status, .. } => *status >= 400,
+            ServerEvent::Raw { .. } | ServerEvent::Fault { .. } | ServerEvent::Violation { .. } => {
+                true
+            }
+            _ => false,
+        },
+        Event::Model(ModelEvent::Reply { status, .. }) => *status >= 400,
+        Event::Model(ModelEvent::Failure { .. }) => true,
+        _ => false,
+    }
+}
+
+/// As the asciicast has them, so that the two compare exactly.
+fn seconds(at: Duration) -> f64 {
+    at.as_micros() as f64 / 1e6
+}
