@@ -27,6 +27,11 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::read_plain(path)?.linted()
+    }
+
+    /// For a file that is not YAML.
+    pub(crate) fn read_plain(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         std::fs::File::open(path)
@@ -43,20 +48,32 @@ impl Source {
                 "{name}:{line}: this line is not valid UTF-8; save the file as UTF-8"
             ))
         })?;
-        Self::new(name, &text)
+        Ok(Self::plain(name, &text))
     }
 
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Result<Self> {
+        Self::plain(name, text).linted()
+    }
+
+    fn plain(name: impl Into<String>, text: &str) -> Self {
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        let mut source = Self {
+        Self {
             name: name.into(),
             text,
-        };
-        lint::check(&mut source)?;
-        Ok(source)
+        }
+    }
+
+    fn linted(mut self) -> Result<Self> {
+        lint::check(&mut self)?;
+        Ok(self)
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -101,10 +118,6 @@ impl Source {
 
     pub(crate) fn name(&self) -> &str {
         &self.name
-    }
-
-    pub(crate) fn text(&self) -> &str {
-        &self.text
     }
 
     pub(crate) fn line_from(&self, location: &Location) -> &str {
