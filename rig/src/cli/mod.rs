@@ -1,14 +1,20 @@
 //! The `mcp-rig` command.
 
+mod by_hand;
+mod doctor;
 mod eval;
+mod init;
+mod list;
 mod matrix;
 mod options;
 mod run;
 mod serve;
+mod validate;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 /// Tests interactive MCP clients: in a terminal, with fixture servers and a scripted model.
 #[derive(Parser)]
@@ -23,6 +29,8 @@ const EXIT_CODES: &str =
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write first cases, and a profile for a client that has none; replaces no file
+    Init(init::Init),
     /// Run case files
     Run(run::Run),
     /// Repeat case files, and count how often they fail
@@ -35,20 +43,49 @@ enum Command {
     Eval(eval::Eval),
     /// Run one fixture server by itself
     Serve(serve::Serve),
+    /// Use a client by hand in a case's sandbox, and record that as a case; Ctrl+] leaves
+    Try(by_hand::Try),
+    /// Show the clients that are found, their versions and the isolation, with a fix for each problem
+    Doctor(doctor::Doctor),
+    /// List cases, trials, profiles or presets
+    List(list::List),
+    /// Check case, profile and fixture files, and start nothing
+    Validate(validate::Validate),
+    /// Print the script that makes a shell complete these commands
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
+    },
 }
 
 /// The binary's `main`.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Init(init) => init.execute(),
         Command::Run(run) => run.execute(),
         Command::Deflake(deflake) => deflake.execute(),
         Command::Check(check) => check.execute(),
         Command::Matrix(matrix) => matrix.execute(),
         Command::Eval(eval) => eval.execute(),
         Command::Serve(serve) => serve.execute(),
+        Command::Try(by_hand) => by_hand.execute(),
+        Command::Doctor(doctor) => doctor.execute(),
+        Command::List(list) => list.execute(),
+        Command::Validate(validate) => validate.execute(),
+        Command::Completions { shell } => {
+            print_completions(shell);
+            Ok(0)
+        }
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
         eprintln!("error: {error}");
         error.kind().exit_code()
     }))
+}
+
+fn print_completions(shell: Shell) {
+    // The generator panics on a closed pipe, so it does not get the standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "mcp-rig", &mut script);
+    crate::runner::say(String::from_utf8_lossy(&script).trim_end());
 }

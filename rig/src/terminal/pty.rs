@@ -130,7 +130,6 @@ impl Terminal {
     }
 
     /// Whether the kernel collects a line without showing it, as for a password.
-    #[allow(dead_code)]
     pub(crate) fn hides_input(&self) -> bool {
         self.is_line_buffered() && !self.local_flags().contains(LocalFlags::ECHO)
     }
@@ -141,7 +140,6 @@ impl Terminal {
     }
 
     /// The raw output from now on.
-    #[allow(dead_code)]
     pub(crate) fn tap(&self) -> mpsc::UnboundedReceiver<Vec<u8>> {
         let (sender, receiver) = mpsc::unbounded_channel();
         self.state().tap = Some(sender);

@@ -1,0 +1,138 @@
+//! `mcp-rig list`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use mcp_rig_servers::mcp::{ServerSpec, preset_names};
+
+use crate::Profile;
+use crate::case::Case;
+use crate::error::{Error, ErrorKind, Result, shortened};
+use crate::profile::known_names;
+use crate::runner::{self, NO_CLIENT, say, trial_name};
+
+const TOOL_NAMES_WIDTH: usize = 70;
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Case files, or folders of them [default: the built-in suite]
+    paths: Vec<PathBuf>,
+    /// List the trials on this client, with why any would be skipped; repeat it for more
+    #[arg(long = "client", value_name = "NAME|FILE")]
+    clients: Vec<PathBuf>,
+    /// List only the cases or trials whose name has this in it
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// List only the cases that have this among their `tags`
+    #[arg(long)]
+    tag: Option<String>,
+    /// List the profiles instead, each with the version that it was checked with and its program
+    #[arg(long, exclusive = true)]
+    profiles: bool,
+    /// List the ready-made servers instead, with their tools
+    #[arg(long, exclusive = true)]
+    presets: bool,
+}
+
+/// A name, and what there is to say about it.
+type Row = Result<(String, String)>;
+
+impl List {
+    pub(super) fn execute(self) -> Result<u8> {
+        let rows = if self.profiles {
+            known_names().into_iter().map(profile).collect()
+        } else if self.presets {
+            preset_names().into_iter().map(preset).collect()
+        } else {
+            self.cases()?
+        };
+        let width = rows
+            .iter()
+            .flatten()
+            .map(|(name, _)| name.chars().count())
+            .max();
+        let mut code = 0;
+        for row in &rows {
+            match row {
+                Ok((name, about)) => {
+                    say(format!("{name:0$}  {about}", width.unwrap_or_default()).trim_end());
+                }
+                Err(error) => {
+                    eprintln!("error: {error}\n");
+                    code = ErrorKind::Invalid.exit_code();
+                }
+            }
+        }
+        Ok(code)
+    }
+
+    fn cases(&self) -> Result<Vec<Row>> {
+        let clients = self
+            .clients
+            .iter()
+            .map(Profile::load)
+            .collect::<Result<Vec<_>>>()?;
+        let entries = match self.paths.is_empty() {
+            true => runner::built_in_suite(),
+            false => runner::discover(&self.paths)?,
+        };
+        let filter = self.filter.as_deref().unwrap_or_default();
+        let mut rows = Vec::new();
+        for entry in entries {
+            match entry.load() {
+                Ok(case) if self.tag.as_ref().is_some_and(|tag| !case.has_tag(tag)) => {}
+                Ok(case) => {
+                    let own = rows_of(&entry.name, &case, &clients).into_iter();
+                    rows.extend(own.filter(|(name, _)| name.contains(filter)).map(Ok));
+                }
+                Err(error) => rows.push(Err(error)),
+            }
+        }
+        if rows.is_empty() {
+            return Err(Error::invalid("no case matches"));
+        }
+        Ok(rows)
+    }
+}
+
+fn rows_of(name: &str, case: &Case, clients: &[Profile]) -> Vec<(String, String)> {
+    let description = case
+        .description()
+        .and_then(|it| it.lines().next())
+        .unwrap_or_default();
+    let trial = |client: Option<&Profile>| {
+        let skip = case
+            .reason_to_skip(client)
+            .map(|reason| format!("skipped: {reason}"));
+        let name = trial_name(name, client.map_or(NO_CLIENT, Profile::name));
+        (name, skip.unwrap_or_else(|| description.into()))
+    };
+    match clients {
+        [] => vec![(name.into(), description.into())],
+        _ if case.has_command() => vec![trial(None)],
+        _ => clients.iter().map(Some).map(trial).collect(),
+    }
+}
+
+fn profile(name: String) -> Row {
+    let profile = Profile::load(&name)?;
+    let place = profile
+        .locate()
+        .map_or("not installed".into(), |it| it.display().to_string());
+    Ok((
+        name,
+        format!("{:10}  {place}", profile.version().unwrap_or("-")),
+    ))
+}
+
+fn preset(name: &str) -> Row {
+    let spec = ServerSpec::preset(name)?;
+    let tools: Vec<_> = spec.tools().iter().map(|tool| tool.name()).collect();
+    let names = shortened(&tools.join(", "), TOOL_NAMES_WIDTH);
+    let about = match tools.len() {
+        0 => "no tools".into(),
+        1 => format!("1 tool: {names}"),
+        count => format!("{count} tools: {names}"),
+    };
+    Ok((name.into(), about))
+}

@@ -1,0 +1,123 @@
+//! `mcp-rig validate`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use mcp_rig_servers::mcp::ServerSpec;
+use serde_json::Value;
+
+use crate::Profile;
+use crate::case::Case;
+use crate::error::{ErrorKind, Result};
+use crate::runner::{self, say};
+use crate::yaml::Source;
+
+#[derive(Args)]
+pub(super) struct Validate {
+    /// Case, profile and fixture files, or folders of them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// What the files are [default: told from each file's keys]
+    #[arg(long = "as", value_name = "KIND")]
+    kind: Option<FileKind>,
+    /// A profile whose actions the cases may use, beside the known ones and those among the files
+    #[arg(long = "client", value_name = "NAME|FILE")]
+    clients: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum FileKind {
+    Case,
+    Profile,
+    /// What one entry under `servers:` holds, as `serve` takes it
+    Fixture,
+}
+
+/// The first row with a key that a file has tells its kind. Without any it is a case.
+const TELLING_KEYS: [(FileKind, &str); 4] = [
+    (FileKind::Case, "steps"),
+    (
+        FileKind::Profile,
+        "program extends actions settings_file idle vars args",
+    ),
+    (
+        FileKind::Case,
+        "description servers model clients requires terminal files",
+    ),
+    (
+        FileKind::Fixture,
+        "preset tools resources resource_templates prompts faults transport revision revisions \
+         instructions server_info capabilities http tls oauth bearer url command",
+    ),
+];
+
+impl FileKind {
+    fn of(path: &Path) -> Self {
+        let file = Source::read(path).and_then(|source| source.parse::<Value>());
+        let has = |key| file.as_ref().is_ok_and(|file| file.get(key).is_some());
+        let telling = TELLING_KEYS
+            .iter()
+            .find(|(_, keys)| keys.split(' ').any(has));
+        telling.map_or(Self::Case, |(kind, _)| *kind)
+    }
+}
+
+impl Validate {
+    pub(super) fn execute(self) -> Result<u8> {
+        let mut profiles = self
+            .clients
+            .iter()
+            .map(Profile::load)
+            .collect::<Result<Vec<_>>>()?;
+        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        for path in &self.paths {
+            match runner::discover(std::slice::from_ref(path)) {
+                Ok(entries) => files.extend(entries.into_iter().map(|entry| {
+                    (
+                        self.kind.unwrap_or_else(|| FileKind::of(&entry.path)),
+                        entry.path,
+                    )
+                })),
+                Err(error) => errors.push(error),
+            }
+        }
+        // Profiles come first, since a case may use their actions.
+        files.sort_by_key(|(kind, _)| *kind != FileKind::Profile);
+        let mut valid = Vec::new();
+        for (kind, path) in files {
+            let checked = match kind {
+                FileKind::Case => Case::load(&path).and_then(|case| case.check_names(&profiles)),
+                // With `./`, a bare file name is not taken for a profile's name.
+                FileKind::Profile => {
+                    Profile::load(Path::new(".").join(&path)).map(|it| profiles.push(it))
+                }
+                FileKind::Fixture => Source::read(&path)
+                    .and_then(|it| it.parse::<ServerSpec>())
+                    .map(drop),
+            };
+            match checked {
+                Ok(()) => valid.push(kind),
+                Err(error) => errors.push(error),
+            }
+        }
+        errors
+            .iter()
+            .for_each(|error| eprintln!("error: {error}\n"));
+        say(summary(&valid, errors.len()));
+        Ok(if errors.is_empty() {
+            0
+        } else {
+            ErrorKind::Invalid.exit_code()
+        })
+    }
+}
+
+fn summary(valid: &[FileKind], invalid: usize) -> String {
+    let counts = FileKind::value_variants().iter().filter_map(|kind| {
+        let count = valid.iter().filter(|it| *it == kind).count();
+        let name = kind.to_possible_value()?.get_name().to_owned();
+        (count > 0).then(|| format!("{count} valid {name}{}", if count == 1 { "" } else { "s" }))
+    });
+    let invalid = (invalid > 0).then(|| format!("{invalid} invalid"));
+    counts.chain(invalid).collect::<Vec<_>>().join(", ")
+}
