@@ -1,5 +1,7 @@
 //! Builds the user's crate in `outside/`, and runs its tests away from the checkout.
 
+mod user_cargo;
+
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -7,34 +9,21 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
+use user_cargo::{cargo, succeed};
 
 const NOBODY: u32 = 65534;
 
 fn build_into(folder: &Path) {
     // The same versions as the workspace's, with no need for the network.
     fs::copy("../Cargo.lock", "outside/Cargo.lock").unwrap();
-    let built = Command::new(env!("CARGO"))
-        .args([
-            "test",
-            "--no-run",
-            "--offline",
-            "--message-format=json",
-            "--manifest-path=outside/Cargo.toml",
-        ])
-        .env(
-            "CARGO_TARGET_DIR",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside"),
-        )
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
-        .output()
-        .unwrap();
-    assert!(
-        built.status.success(),
-        "{}{}",
-        String::from_utf8_lossy(&built.stdout),
-        String::from_utf8_lossy(&built.stderr)
-    );
-    for message in serde_json::Deserializer::from_slice(&built.stdout)
+    let built = succeed(&mut cargo(&[
+        "test",
+        "--no-run",
+        "--offline",
+        "--message-format=json",
+        "--manifest-path=outside/Cargo.toml",
+    ]));
+    for message in serde_json::Deserializer::from_str(&built)
         .into_iter::<Value>()
         .map(Result::unwrap)
     {
@@ -46,14 +35,7 @@ fn build_into(folder: &Path) {
             .unwrap();
         }
     }
-    assert!(
-        Command::new("cp")
-            .args(["-R", "outside/tests"])
-            .arg(folder)
-            .status()
-            .unwrap()
-            .success()
-    );
+    succeed(Command::new("cp").args(["-R", "outside/tests"]).arg(folder));
 }
 
 #[test]
