@@ -211,6 +211,15 @@ fn validate_reports_every_file_and_starts_nothing() {
         ran.says(place);
     }
     assert!(!desk.path("started").exists());
+
+    desk.write("empty.yaml", "# Nothing yet.\n");
+    desk.mcp_rig(&["validate", "empty.yaml"]).exits(2);
+    desk.mcp_rig(&["validate", "--as", "fixture", "empty.yaml"])
+        .exits(2)
+        .says("has no content");
+    desk.mcp_rig(&["serve", "empty.yaml"])
+        .exits(2)
+        .says("has no content");
 }
 
 #[test]

@@ -57,10 +57,17 @@ impl Serve {
                 mcp::preset_names(),
             )));
         }
-        let mut spec: ServerSpec = Source::read(path)?.parse()?;
+        let mut spec = read_fixture(path)?;
         spec.resolve_paths(path.parent().unwrap_or(path));
         Ok(spec)
     }
+}
+
+pub(super) fn read_fixture(path: &Path) -> Result<ServerSpec> {
+    let source = Source::read(path)?;
+    let empty = "the file has no content; `{}` is a server without tools";
+    let spec: Option<ServerSpec> = source.parse()?;
+    spec.ok_or_else(|| source.error_at(0..0, empty))
 }
 
 async fn listen(fixture: &Fixture, address: SocketAddr) -> Result<u8> {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use mcp_rig_servers::mcp::ServerSpec;
 use serde_json::Value;
 
+use super::serve::read_fixture;
 use crate::Profile;
 use crate::case::Case;
 use crate::error::{ErrorKind, Result};
@@ -91,9 +91,7 @@ impl Validate {
                 FileKind::Profile => {
                     Profile::load(Path::new(".").join(&path)).map(|it| profiles.push(it))
                 }
-                FileKind::Fixture => Source::read(&path)
-                    .and_then(|it| it.parse::<ServerSpec>())
-                    .map(drop),
+                FileKind::Fixture => read_fixture(&path).map(drop),
             };
             match checked {
                 Ok(()) => valid.push(kind),
