@@ -1,0 +1,72 @@
+//! The two cases of a question: the one that asks it, and the one that replays the exchange.
+
+use serde_json::{Value, json};
+
+use super::file::{Evaluation, Question};
+use super::score::Scored;
+use crate::TestRig;
+use crate::case::Stage;
+
+/// The step of a live case that waits for the answer and judges it.
+pub(super) const ANSWER_STEP: Stage = Stage::Step(1);
+
+pub(super) fn live(evaluation: &Evaluation, question: &Question) -> String {
+    let mut expectation = question.expectation();
+    let limit = evaluation.time_for(question);
+    expectation["wait"] = humantime::format_duration(limit).to_string().into();
+    let model = TestRig::yaml_section("live", &evaluation.live);
+    case(
+        evaluation,
+        question,
+        &model,
+        [json!({ "expect_model": expectation })],
+    )
+}
+
+/// It passes if the client makes the same calls again, whether or not the answer was right.
+pub(super) fn replay(evaluation: &Evaluation, scored: &Scored, script: &str) -> String {
+    let calls = scored.server_calls.iter().map(|(server, tool)| {
+        json!({ "expect_mcp": { "server": server, "method": "tools/call", "params": { "name": tool } } })
+    });
+    let description = format!(
+        "Question {} of {}, as the live model answered it ({}).",
+        scored.index + 1,
+        evaluation.name,
+        scored.mark
+    );
+    let question = &evaluation.questions[scored.index];
+    TestRig::yaml_section("description", &description.into())
+        + "wait: 2m\n"
+        + &case(
+            evaluation,
+            question,
+            script,
+            calls.chain(["expect_idle".into()]),
+        )
+}
+
+fn case(
+    evaluation: &Evaluation,
+    question: &Question,
+    model: &str,
+    checks: impl IntoIterator<Item = Value>,
+) -> String {
+    // At the start of a prompt, `/` or `!` would make it one of the client's commands.
+    let prompt = format!(
+        "Question: {}\n\n{}",
+        question.question.trim(),
+        evaluation.instructions
+    );
+    let steps = [json!({ "prompt": prompt.trim_end() })]
+        .into_iter()
+        .chain(checks)
+        .collect();
+    let mut text = TestRig::yaml_section("servers", &evaluation.servers.clone().into());
+    text.extend(
+        evaluation
+            .shared
+            .iter()
+            .map(|(name, value)| TestRig::yaml_section(name, value)),
+    );
+    text + model + &TestRig::yaml_section("steps", &steps)
+}
