@@ -2,7 +2,9 @@
 
 mod apis;
 mod clients;
+mod endpoint;
 mod input;
+mod live;
 mod script;
 mod strict;
 mod support;
