@@ -179,7 +179,7 @@ fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
                 .into_iter()
                 .find_map(|name| unknown_server(file, name));
         }
-        Step::ExpectModel(_) if file.model.is_empty() => {
+        Step::ExpectModel(_) if file.model.is_empty() && file.live.is_none() => {
             "the case has no `model` turns, so any request would fail it"
         }
         Step::ExpectModel(expected) => {
@@ -206,7 +206,10 @@ fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
         })
         .collect();
     known.extend(["home".into(), "project".into()]);
-    known.extend((file.command.is_none() || !file.model.is_empty()).then(|| "model_url".into()));
+    known.extend(
+        (file.command.is_none() || !file.model.is_empty() || file.live.is_some())
+            .then(|| "model_url".into()),
+    );
     // Other words in double braces may belong to a script or to a fixture.
     let is_meant = |name: &str| {
         name.starts_with("server.")

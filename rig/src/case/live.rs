@@ -57,7 +57,6 @@ impl Case {
             .filter_map(|live| live.value.key_env())
     }
 
-    #[allow(dead_code)]
     pub(super) fn live_is_not_asked_for(&self) -> Option<String> {
         let is_asked_for = std::env::var("MCP_RIG_LIVE").is_ok_and(|value| value == "1");
         (self.file.live.is_some() && !is_asked_for).then(|| LIVE_NOT_ASKED_FOR.into())

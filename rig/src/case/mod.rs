@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::format::Kind;
 use self::format::{CaseFile, Network};
+pub(crate) use self::live::LIVE_NOT_ASKED_FOR;
 pub(crate) use self::play::{Played, Stage};
 use self::step::Step;
 use crate::error::Result;
@@ -111,6 +112,7 @@ impl Case {
         }
         self.missing_variable()
             .map(|name| format!("the variable {name} is not set"))
+            .or_else(|| self.live_is_not_asked_for())
     }
 
     pub(crate) fn missing_variable(&self) -> Option<&String> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::{NO_CLIENT, Trial, Verdict};
 use crate::Profile;
-use crate::case::Kind;
+use crate::case::{Kind, LIVE_NOT_ASKED_FOR};
 use crate::error::{Error, ErrorKind, OrSetup, Result};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -48,7 +48,9 @@ impl Record {
         let (result, at, reason) = match verdict {
             Verdict::ListIsStale { actual, .. } => return Self::new(trial, actual),
             Verdict::Passed => (Mark::Passes, None, None),
-            Verdict::Skipped(reason) if trial.case.missing_variable().is_some() => {
+            Verdict::Skipped(reason)
+                if trial.case.missing_variable().is_some() || reason == LIVE_NOT_ASKED_FOR =>
+            {
                 (Mark::NotRun, None, Some(reason))
             }
             Verdict::Skipped(reason) => (Mark::NotSupported, None, Some(reason)),

@@ -211,6 +211,14 @@ impl TestRig {
         match self.phase() {
             _ if self.conversation.interruption > Some(self.conversation.prompt) => false,
             Phase::Answered => true,
+            // A live endpoint may yet fail, and its reply belongs in the saved script.
+            Phase::Replying if self.model_turns().is_some() => {
+                let look = || Look::when(self.phase() != Phase::Replying);
+                let waited = self
+                    .wait_for("the reply", Watch::Journal, self.wait, look)
+                    .await;
+                waited.is_err() || Box::pin(self.turn_goes_on_by_itself()).await
+            }
             Phase::Calling(at) => {
                 let called = || {
                     self.journal.entries()[at..]

@@ -94,10 +94,7 @@ impl TestRig {
             ));
         }
         drop(state);
-        match self.model.as_ref().and_then(|model| model.failure()) {
-            Some(failure) => Err(self.failure(failure).of_script()),
-            None => Ok(()),
-        }
+        self.check_model()
     }
 
     /// Lets this much time pass, with the terminal and the servers running.

@@ -94,7 +94,11 @@ impl TryFrom<LiveFields> for Live {
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https"))
             .ok_or("`base_url` must be a URL that begins with http:// or https://")?;
-        let has_key = |(name, _): (std::borrow::Cow<str>, _)| name.to_lowercase().ends_with("key");
+        let has_key = |(name, _): (std::borrow::Cow<str>, _)| {
+            ["key", "token"]
+                .iter()
+                .any(|ending| name.to_lowercase().ends_with(ending))
+        };
         if !base_url.username().is_empty()
             || base_url.password().is_some()
             || base_url.query_pairs().any(has_key)

@@ -54,7 +54,11 @@ fn a_live_case_runs_only_when_asked_and_leaves_a_script() {
 #[test]
 fn an_endpoints_error_is_no_failure_of_the_client() {
     let endpoint = Endpoint::always(http("429 Too Many Requests", KEY));
-    let desk = evaluation(&endpoint, STEPS);
+    // These steps are over before the endpoint has answered.
+    let desk = evaluation(
+        &endpoint,
+        "steps: [prompt: add them, expect_model: { user_text: add }]",
+    );
     run_live(&desk, &[])
         .exits(3)
         .says("answered 429 Too Many Requests")

@@ -86,7 +86,6 @@ impl TestRig {
     }
 
     /// Fails if the script cannot go on. A live endpoint's failure is no verdict on the client.
-    #[allow(dead_code)]
     pub(in crate::test_rig) fn check_model(&self) -> Result {
         let Some((model, cause)) = self.model.as_ref().and_then(|it| Some((it, it.failure()?)))
         else {
