@@ -59,6 +59,11 @@ pub(super) fn check(source: &mut Source) -> Result {
             Event::MappingStart { .. } => parents.push(Parent::Map(None)),
             Event::SequenceStart { .. } => parents.push(Parent::List),
             Event::Scalar { value, .. } if matches!(parents.last(), Some(Parent::Map(None))) => {
+                if value.contains(":\u{a0}") && !source.text[range.clone()].starts_with(['"', '\''])
+                {
+                    let message = "a no-break space follows this colon; write a plain one";
+                    return Err(source.error_at(range, message));
+                }
                 parents.pop();
                 parents.push(Parent::Map(Some(value.into_owned())));
                 key_end = range.end;
@@ -83,8 +88,19 @@ pub(super) fn check(source: &mut Source) -> Result {
                     && matches!(&*value, "" | "~")
                 {
                     refuse_cut(source, key_end + 1..key_end + 1, is_text)?;
+                    if let Some(key) = step_option(&parents) {
+                        // It would be read as left out, and so check less than it seems to.
+                        let message = format!("`{key}` has no value; give it one, or remove it");
+                        return Err(source.error_at(key_end..key_end, &message));
+                    }
                 } else if is_text || !is_setting(&value) {
                     refuse_cut(source, range.clone(), is_text)?;
+                }
+                if is_text && value.starts_with(['“', '‘', '„']) && value.ends_with(['”', '’', '“'])
+                {
+                    let message = "YAML reads curly quotes as a part of the text; write straight ones, \
+                                   instead of them or around them";
+                    return Err(source.error_at(range, message));
                 }
                 if written && is_text && is_not_a_string(&value) {
                     to_quote.push(range);
@@ -132,6 +148,20 @@ fn takes_first_word(mark: char) -> String {
 fn finish_value(parents: &mut [Parent]) {
     if let Some(Parent::Map(key)) = parents.last_mut() {
         *key = None;
+    }
+}
+
+/// The key whose value comes next, if it is inside the value of a step.
+fn step_option(parents: &[Parent]) -> Option<&str> {
+    match parents {
+        [
+            Parent::Map(Some(top)),
+            Parent::List,
+            Parent::Map(_),
+            ..,
+            Parent::Map(key),
+        ] if top == "steps" => key.as_deref(),
+        _ => None,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading YAML that people wrote, with errors that name the file, the line and the cause.
 
+mod hints;
 mod lint;
 mod schema;
 mod shorthand;
@@ -84,6 +85,11 @@ impl Source {
 
     fn explain(&self, error: &serde_saphyr::Error) -> Error {
         use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant};
+        let start = error
+            .location()
+            .map_or(0, |location| self.offset(&location));
+        let line_start = self.text[..start].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
         let message = match error.original_error() {
             SerdeUnknownField {
                 field, expected, ..
@@ -101,13 +107,10 @@ impl Source {
                 let cause = text
                     .rsplit_once(" at line ")
                     .map_or(&*text, |(cause, _)| cause);
-                format!("{cause}{}", hint(cause))
+                hints::reword(cause, line, start - line_start)
             }
         };
-        let start = error
-            .location()
-            .map_or(0, |location| self.offset(&location));
-        self.error_at(start..start, &message)
+        self.error_at(start..start, &(message + &hints::lookalike(line)))
     }
 
     /// From `location` to the end of its line.
@@ -180,47 +183,6 @@ impl Source {
             .trim_end()
             .to_owned()
     }
-}
-
-/// A part of the parser's own words, and what they usually come from.
-const HINTS: &[(&str, &str)] = &[
-    (
-        "mapping values are not allowed",
-        "put quotes around text that has `: ` in it",
-    ),
-    (
-        "end of mapping after enum",
-        "a step is one key, so start the next with `- `, or put options inside the value",
-    ),
-    (
-        "expected mapping start",
-        "write `key: value` pairs here, with a plain space after each colon",
-    ),
-    (
-        "end of file",
-        "the file has no content, or stops inside brackets or quotes",
-    ),
-    (
-        "expected newtype variant",
-        "this needs a value, after a colon",
-    ),
-    ("nonzero", "it counts from 1"),
-    (
-        "anchor",
-        "put quotes around text that begins with `*` or `&`",
-    ),
-    (
-        "block",
-        "put quotes around text that begins with `>`, `|` or `- `, and check the indentation",
-    ),
-];
-
-fn hint(cause: &str) -> String {
-    HINTS
-        .iter()
-        .find(|(part, _)| cause.contains(part))
-        .map(|(_, hint)| format!("; {hint}"))
-        .unwrap_or_default()
 }
 
 /// UTF-8, or UTF-16 after its byte order mark. The error is a line number.

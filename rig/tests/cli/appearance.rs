@@ -4,6 +4,7 @@ mod files;
 mod snapshots;
 
 use crate::support::{bash, each, run};
+use crate::user_profiles::toy;
 
 /// Rows of the steps, a script that meets them, one that does not, and what its failure says.
 fn hold_and_fail(rows: &[(&str, &str, &str, &str)]) {
@@ -84,6 +85,25 @@ fn the_cursor() {
             "after \"a\"",
         ),
     ]);
+}
+
+#[test]
+fn the_middle_of_a_redraw_does_not_count() {
+    let steps = ["expect_gone: menu", "expect_cursor: { visible: false }"];
+    each(&steps, |step| {
+        let desk = toy(
+            r"echo ready menu; read -r; printf '\e[?25l\e[H\e[2J'; sleep 0.3; printf 'menu\e[?25h'",
+        );
+        // Longer than the usual 100 ms, so that a busy machine cannot stretch the gap past it.
+        desk.write("slow.yaml", "extends: ./toy.yaml\nkeys: { redraw: 1m }")
+            .write(
+                "case.yaml",
+                format!("wait: 2s\nsteps: [press: enter, {step}]"),
+            )
+            .mcp_rig(&["run", "case.yaml", "--client", "slow.yaml"])
+            .exits(1)
+            .says("timed out after 2s");
+    });
 }
 
 /// A script that shows `screen` in these mouse modes, and prints the reports that it gets.

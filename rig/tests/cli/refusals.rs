@@ -45,6 +45,43 @@ fn each_fault_is_named_at_its_line() {
             "before the program has answered",
         ),
         ("", "resize: { cols: 80 }", 4, "rows"),
+        ("```yaml", "expect_text: a", 2, "Markdown fence"),
+        (
+            "",
+            "expect_file: { path: a, text: }",
+            4,
+            "`text` has no value",
+        ),
+        (
+            "",
+            "expect_text:\n      text: a\n      word:",
+            6,
+            "`word` has no value",
+        ),
+        ("env:", "expect_text: a", 2, "has no value"),
+        ("env: { A:\u{a0}b }", "expect_text: a", 2, "no-break space"),
+        ("", "expect_text:\u{a0}a", 4, "no-break space"),
+        ("", "expect_text：a", 4, "full-width colon"),
+        ("env:\n\tA: b", "expect_text: a", 3, "indent with spaces"),
+        (
+            "terminal: { cols: '80' }",
+            "expect_text: a",
+            2,
+            "a whole number",
+        ),
+        (
+            "",
+            "expect_text: { text: a, word: 'true' }",
+            4,
+            "without quotes",
+        ),
+        ("", "expect_text: “a b”", 4, "curly quotes"),
+        (
+            "",
+            "expect_file: { path: a, absent: true }",
+            4,
+            "before the program has acted",
+        ),
         ("", "expect_text", 4, "needs a value"),
         (
             "files: { a: x, a/b: y }",
@@ -185,6 +222,12 @@ fn text_that_looks_like_another_type_stays_as_written() {
         run(&bash(&format!("echo '{text}'"), &steps)).exits(0);
         run(&bash("echo 1.1 7 31 1000 5 yes", &steps)).exits(1);
     }
+}
+
+#[test]
+fn what_was_surely_meant_is_not_refused() {
+    let steps = "steps:\n  - expect_text: '“a”'\n  - expect_file: { path: a, json: { b: null } }\n  - expect_no_survivors:";
+    run(&bash(r#"echo “a”; echo '{"b": null}' >a"#, steps)).exits(0);
 }
 
 #[test]

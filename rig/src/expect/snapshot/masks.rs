@@ -183,7 +183,7 @@ static TIMES: LazyLock<Regex> = LazyLock::new(|| {
         r"[0-9]+(?:\.[0-9]+)? ?(?:[nµum]?s|m|h|secs?|mins?|(?:milli)?seconds?|minutes?|hours?)";
     // Not after a letter or a colon, as in `main.rs:10:15`.
     built_in(&format!(
-        r"(?<before>^|[^\w:.])(?:[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{clock}|{clock}|{span}(?: ?{span})*)\b"
+        r"(?<before>^|[^\w:.])(?:[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{clock}|{clock}|[<~]?{span}(?: ?{span})*)\b"
     ))
 });
 
@@ -253,7 +253,7 @@ mod tests {
             ("localhost:512 │\n│ 34", "localhost:<port>"),
             ("127.0.0.1:51…", "127.0.0.1:<port>"),
             ("port 40123", "port <port>"),
-            ("(1m 30s) 12ms, 0.5 s", "(<time>) <time>, <time>"),
+            ("(1m 30s) <1s, 0.5 s", "(<time>) <time>, <time>"),
             ("9:05 PM 2026-01-02T10:11:12.5Z", "<time> <time>"),
             ("│ 9s      │ ── x ────╮", "│ <time> │ ─ x ─╮"),
             ("sk-01234 │\n│ 56789abcdefghij", "<secret>"),
