@@ -167,7 +167,7 @@ impl Case {
         rig.become_ready().await?;
         for (index, step) in self.file.steps.value.iter().enumerate() {
             *stage = Stage::Step(index);
-            rig.begin_step(index, self.source.line_from(&step.referenced));
+            rig.begin_step(index, &self.source.line_from(&step.referenced));
             perform(rig, &step.value).await?;
         }
         *stage = Stage::End;

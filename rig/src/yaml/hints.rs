@@ -54,7 +54,7 @@ pub(super) fn reword(cause: &str, line: &str, place: usize) -> String {
     if let Some(range) = number_range(cause) {
         return format!("expected {range}, without quotes, units or separators");
     }
-    if cause.contains("expected") && line[place..].trim_end() == ":" {
+    if cause.starts_with("expected") && line[place..].trim_end() == ":" {
         return "this key has no value; give it one, or remove it".into();
     }
     match HINTS.iter().find(|(part, _)| cause.contains(part)) {

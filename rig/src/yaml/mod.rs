@@ -62,7 +62,8 @@ impl Source {
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         Self {
-            name: name.into(),
+            // A name must not begin a line of its own in a report.
+            name: name.into().replace('\n', "\\n"),
             text,
         }
     }
@@ -123,11 +124,13 @@ impl Source {
         &self.name
     }
 
-    pub(crate) fn line_from(&self, location: &Location) -> &str {
-        self.text[self.offset(location)..]
-            .lines()
-            .next()
-            .unwrap_or_default()
+    /// The list item that begins at `location`, on one line.
+    pub(crate) fn line_from(&self, location: &Location) -> String {
+        let mut lines = self.text[self.offset(location)..].lines();
+        let (first, column) = (lines.next(), location.column() as usize);
+        let rest = lines.take_while(|line| line.len() - line.trim_start().len() >= column);
+        let rest = rest.map(str::trim).filter(|line| !line.starts_with('#'));
+        first.into_iter().chain(rest).collect::<Vec<_>>().join(" ")
     }
 
     fn offset(&self, location: &Location) -> usize {
@@ -212,4 +215,21 @@ pub(crate) fn stem(path: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+    use serde_saphyr::Spanned;
+
+    use super::*;
+
+    #[test]
+    fn an_item_in_block_style_is_one_line_and_so_is_a_name() {
+        let source = Source::new("a\nPASS", "- a:\n    # why\n    b: 1\n- c\n").unwrap();
+        let items: Vec<Spanned<Value>> = source.parse().unwrap();
+        let lines = items.iter().map(|item| source.line_from(&item.referenced));
+        assert_eq!(lines.collect::<Vec<_>>(), ["a: b: 1", "c"]);
+        assert_eq!(source.name(), r"a\nPASS");
+    }
 }
