@@ -32,10 +32,24 @@ use crate::shell::quote;
 #[must_use]
 pub struct Harness {
     folders: Vec<PathBuf>,
-    defaults: Vec<Profile>,
-    others: Vec<Profile>,
+    clients: Vec<Client>,
     known_failures: Option<PathBuf>,
     rerun: Option<String>,
+}
+
+/// A client whose profile may not have been read yet.
+struct Client {
+    name: String,
+    role: Role,
+    load: Loader,
+}
+
+type Loader = Box<dyn Fn() -> Result<Profile> + Send + Sync>;
+
+impl std::fmt::Debug for Client {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
 }
 
 /// A client, and whether its tests are wanted in this run.
@@ -45,7 +59,7 @@ struct Candidate {
     installed: bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Role {
     Named,
     Default,
@@ -57,8 +71,7 @@ impl Harness {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self {
             folders: vec![folder.into()],
-            defaults: Vec::new(),
-            others: Vec::new(),
+            clients: Vec::new(),
             known_failures: None,
             rerun: None,
         }
@@ -71,15 +84,44 @@ impl Harness {
     }
 
     /// Runs the cases on this client. Its tests are ignored if it is not installed.
-    pub fn client(mut self, profile: Profile) -> Self {
-        self.defaults.push(profile);
-        self
+    pub fn client(self, profile: Profile) -> Self {
+        self.lazy_client(profile.name().to_owned(), move || Ok(profile.clone()))
     }
 
     /// Adds a client whose tests are ignored, unless it is chosen by name or a case is only for such clients.
-    pub fn client_on_request(mut self, profile: Profile) -> Self {
-        self.others.push(profile);
+    pub fn client_on_request(self, profile: Profile) -> Self {
+        self.lazy_client_on_request(profile.name().to_owned(), move || Ok(profile.clone()))
+    }
+
+    /// As [`client`](Self::client), but a process that runs one test of another client never calls
+    /// `load`. `name` is the name of the profile that it gives.
+    pub fn lazy_client(
+        self,
+        name: impl Into<String>,
+        load: impl Fn() -> Result<Profile> + Send + Sync + 'static,
+    ) -> Self {
+        self.add(name.into(), Role::Default, Box::new(load))
+    }
+
+    /// As [`client_on_request`](Self::client_on_request), and loaded as by [`lazy_client`](Self::lazy_client).
+    pub fn lazy_client_on_request(
+        self,
+        name: impl Into<String>,
+        load: impl Fn() -> Result<Profile> + Send + Sync + 'static,
+    ) -> Self {
+        self.add(name.into(), Role::Other, Box::new(load))
+    }
+
+    fn add(mut self, name: String, role: Role, load: Loader) -> Self {
+        self.clients.push(Client { name, role, load });
         self
+    }
+
+    fn default_names(&self) -> impl Iterator<Item = &String> {
+        self.clients
+            .iter()
+            .filter(|it| it.role == Role::Default)
+            .map(|it| &it.name)
     }
 
     /// Reads `CLIENT.yaml` in this folder: the cases that must fail on that client, and where.
@@ -97,7 +139,10 @@ impl Harness {
     /// Reads the test runner's arguments and runs the tests. It is an error if none would run.
     pub fn run(self) -> Result<ExitCode> {
         let arguments = Arguments::from_args();
-        let candidates = self.candidates()?;
+        // Nextest starts a process for each test, which must not pay for the others.
+        let exact = arguments.filter.as_deref().filter(|_| arguments.exact);
+        let exact = exact.and_then(|name| name.rsplit_once("::"));
+        let candidates = self.candidates(exact.map(|(_, client)| client))?;
         let known = self
             .known_failures
             .as_deref()
@@ -112,22 +157,8 @@ impl Harness {
         let profiles: Vec<_> = candidates.iter().map(|it| it.profile.clone()).collect();
 
         let mut tests = Vec::new();
-        let mut entries = discover(&self.folders)?;
         options.known.check_versions()?;
-        options.known.check_cases(
-            &entries
-                .iter()
-                .map(|entry| entry.name.as_str())
-                .collect::<Vec<_>>(),
-        )?;
-        if let Some(name) = arguments.filter.as_ref().filter(|_| arguments.exact) {
-            // Nextest starts a process for each test, so only that test's file may be parsed.
-            entries.retain(|entry| {
-                name.rsplit_once("::")
-                    .is_some_and(|(case, _)| case == entry.name)
-            });
-        }
-        for entry in entries {
+        for entry in self.entries(exact.map(|(case, _)| case), &options.known)? {
             match entry
                 .load()
                 .and_then(|case| case.check_names(&profiles).map(|()| case))
@@ -162,42 +193,59 @@ impl Harness {
         Ok(libtest_mimic::run(&arguments, tests).exit_code())
     }
 
-    fn candidates(&self) -> Result<Vec<Candidate>> {
-        let own = || self.defaults.iter().chain(&self.others);
-        let candidate = |profile: &Profile, role| Candidate {
-            installed: profile.locate().is_ok(),
-            profile: profile.clone(),
-            role,
-        };
-        let named = named_in_env();
-        if named.is_empty() {
-            let defaults = self
-                .defaults
-                .iter()
-                .map(|profile| candidate(profile, Role::Default));
-            return Ok(defaults
-                .chain(
-                    self.others
-                        .iter()
-                        .map(|profile| candidate(profile, Role::Other)),
-                )
-                .collect());
+    fn entries(&self, only: Option<&str>, known: &KnownFailures) -> Result<Vec<CaseEntry>> {
+        let found = only.map(|name| CaseEntry::find(&self.folders, name));
+        if let Some(found) = found.filter(|found| !found.is_empty()) {
+            return Ok(found);
         }
-        let find = |name: &String| match own().find(|profile| profile.name() == name) {
-            Some(profile) => Ok(profile.clone()),
+        let mut entries = discover(&self.folders)?;
+        known.check_cases(
+            &entries
+                .iter()
+                .map(|entry| entry.name.as_str())
+                .collect::<Vec<_>>(),
+        )?;
+        entries.retain(|entry| only.is_none_or(|name| name == entry.name));
+        Ok(entries)
+    }
+
+    /// With `only`, just the client of that name, if there is one.
+    fn candidates(&self, only: Option<&str>) -> Result<Vec<Candidate>> {
+        let named = named_in_env();
+        let mut chosen: Vec<_> = match named.is_empty() {
+            true => self.clients.iter().map(|it| (&it.name, it.role)).collect(),
+            false => named.iter().map(|name| (name, Role::Named)).collect(),
+        };
+        if only == Some(NO_CLIENT) || chosen.iter().any(|(name, _)| Some(name.as_str()) == only) {
+            chosen.retain(|(name, _)| Some(name.as_str()) == only);
+        }
+        let candidate = |(name, role): (&String, Role)| {
+            let profile = self.load(name)?;
+            let installed = match profile.locate() {
+                Err(missing) if role == Role::Named => return Err(missing),
+                located => located.is_ok(),
+            };
+            Ok(Candidate {
+                profile,
+                role,
+                installed,
+            })
+        };
+        chosen.into_iter().map(candidate).collect()
+    }
+
+    fn load(&self, name: &String) -> Result<Profile> {
+        match self.clients.iter().find(|client| client.name == *name) {
+            Some(client) => (client.load)(),
             None if name.contains(['/', '.']) || known_names().contains(name) => {
                 Profile::load(name)
             }
             None => Err(Error::invalid(unknown(
                 "client",
                 name,
-                own().map(Profile::name),
+                self.clients.iter().map(|it| &it.name),
             ))),
-        };
-        named
-            .iter()
-            .map(|name| find(name).and_then(|it| it.locate().map(|_| candidate(&it, Role::Named))))
-            .collect()
+        }
     }
 
     fn tests_of(
@@ -221,8 +269,11 @@ impl Harness {
             return vec![test(None, true)];
         }
         let suited = || candidates.iter().filter(|it| case.is_for(&it.profile));
-        let only_for_others =
-            !case.clients().is_empty() && suited().all(|it| it.role == Role::Other);
+        let only_for_others = !case.clients().is_empty()
+            && suited().all(|it| it.role == Role::Other)
+            && !self
+                .default_names()
+                .any(|name| case.clients().contains(name));
         // A plain run would otherwise print a line for each case on each client that nobody asked for.
         let show_unwanted =
             arguments.list || arguments.exact || arguments.ignored || arguments.include_ignored;
@@ -234,7 +285,10 @@ impl Harness {
     }
 
     fn rerun_command(&self, test: &str, client: Option<&Profile>) -> String {
-        let client = client.or(self.defaults.first()).map_or("", Profile::name);
+        let client = client
+            .map(Profile::name)
+            .or(self.default_names().next().map(String::as_str))
+            .unwrap_or_default();
         let template = self
             .rerun
             .as_deref()

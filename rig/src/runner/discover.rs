@@ -18,6 +18,20 @@ pub(crate) struct CaseEntry {
 }
 
 impl CaseEntry {
+    /// The cases that [`discover`] would give this name, found without listing any folder.
+    pub(crate) fn find(folders: &[PathBuf], name: &str) -> Vec<Self> {
+        let file = |ending| format!("{}.{ending}", name.replace("::", "/"));
+        let paths = folders
+            .iter()
+            .flat_map(|folder| ["yaml", "yml"].map(|ending| folder.join(file(ending))));
+        let entry = |path| Self {
+            name: name.into(),
+            path,
+            built_in: None,
+        };
+        paths.filter(|path| path.is_file()).map(entry).collect()
+    }
+
     pub(crate) fn load(&self) -> Result<Case> {
         match self.built_in {
             Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?, None),
@@ -99,7 +113,10 @@ fn walk(
             continue;
         }
         if path.is_dir() {
-            walk(&path, &format!("{prefix}{file_name}::"), above, entries)?;
+            // A kept run holds YAML that is no case.
+            if !path.join("journal.jsonl").exists() {
+                walk(&path, &format!("{prefix}{file_name}::"), above, entries)?;
+            }
         } else if is_yaml(&path) {
             let name = format!("{prefix}{}", stem(&path));
             let twin = entries
