@@ -1,23 +1,44 @@
-//! Every case in `cases/` and in the built-in suite, on the reference client and, on request, on the pinned real ones.
+//! Every case in `cases/` and in the built-in suite, on the reference client or gateway and, on request,
+//! on the pinned real ones.
 
 use std::process::ExitCode;
 
 use mcp_rig::{Harness, Profile, Result};
 
+/// Each profile's name, its binary's name, and where Cargo has built that.
+const REFERENCES: [(&str, &str, &str); 2] = [
+    (
+        "reference",
+        "reference-client",
+        env!("CARGO_BIN_EXE_reference-client"),
+    ),
+    (
+        "reference-gateway",
+        "reference-gateway",
+        env!("CARGO_BIN_EXE_reference-gateway"),
+    ),
+];
+
 fn main() -> Result<ExitCode> {
-    // Nextest names the binary at run time, which also holds in an archive.
-    let program = std::env::var_os("NEXTEST_BIN_EXE_reference-client");
-    let program = program.unwrap_or_else(|| env!("CARGO_BIN_EXE_reference-client").into());
     let mut harness = Harness::new("cases")
         .cases("../rig/suite")
-        .client(Profile::load("profiles/reference.yaml")?.with_program(program))
         .known_failures("known-failures")
         .rerun_with("cargo xtask e2e {test} --client {client}");
-    let pins = std::fs::read_dir("clients").expect("the folder of pinned clients");
-    let mut names: Vec<_> = pins.flatten().map(|pin| pin.file_name()).collect();
+    for (name, binary, built) in REFERENCES {
+        harness = harness.lazy_client(name, move || {
+            // Nextest names the binary at run time, which also holds in an archive.
+            let program = std::env::var_os(format!("NEXTEST_BIN_EXE_{binary}"));
+            let profile = Profile::load(format!("profiles/{name}.yaml"))?;
+            Ok(profile.with_program(program.unwrap_or_else(|| built.into())))
+        });
+    }
+    let mut names = Vec::new();
+    for pin in std::fs::read_dir("clients")?.chain(std::fs::read_dir("gateways")?) {
+        names.push(pin?.file_name().to_string_lossy().into_owned());
+    }
     names.sort();
     for name in names {
-        harness = harness.client_on_request(Profile::load(name)?);
+        harness = harness.lazy_client_on_request(name.clone(), move || Profile::load(&name));
     }
     harness.run()
 }

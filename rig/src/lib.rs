@@ -31,6 +31,7 @@ pub mod cli;
 mod error;
 mod eval;
 mod expect;
+mod gateway;
 mod harness;
 mod profile;
 mod runner;
@@ -47,7 +48,10 @@ pub use expect::{
     StyleExpectation,
 };
 pub use expectrl;
+pub use gateway::{Front, FrontRequest, Probe, ReplyExpectation};
 pub use harness::Harness;
+#[doc(inline)]
+pub use mcp_rig_servers::front::Reply;
 pub use mcp_rig_servers::mcp::ServerSpec;
 pub use mcp_rig_servers::model::Turn;
 pub use mcp_rig_servers::{Network, journal, mcp, model};

@@ -8,6 +8,8 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 use tokio::sync::watch;
 
+pub use crate::front::FrontEvent;
+
 /// HTTP headers, with names in lower case.
 pub type Headers = BTreeMap<String, String>;
 
@@ -50,6 +52,8 @@ pub enum Event {
     },
     /// Something at the scripted model.
     Model(crate::model::ModelEvent),
+    /// Something at the front of a gateway.
+    Front(FrontEvent),
     /// Something that the owner of the journal did or saw, such as a step or the client's exit.
     #[non_exhaustive]
     Note {
@@ -225,6 +229,6 @@ impl Default for Journal {
     }
 }
 
-fn seconds<S: Serializer>(at: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn seconds<S: Serializer>(at: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(at.as_micros() as f64 / 1e6)
 }

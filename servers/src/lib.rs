@@ -7,6 +7,8 @@
 #[doc(hidden)]
 pub mod duration;
 #[doc(hidden)]
+pub mod front;
+#[doc(hidden)]
 pub mod helper_process;
 #[doc(hidden)]
 pub mod jitter;

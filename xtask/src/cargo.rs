@@ -51,18 +51,14 @@ pub fn succeed(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// The freshly built binary, with the reference client among the pinned ones.
+/// The freshly built binary, with the reference client and gateway among the pinned ones.
 pub fn mcp_rig() -> Result<Command> {
-    succeed(&mut command(&[
-        "build",
-        "--quiet",
-        "--workspace",
-        "--bin",
-        "mcp-rig",
-        "--bin",
-        "reference-client",
-    ]))?;
-    crate::clients::link("reference-client", &built("reference-client")?)?;
+    let references = ["reference-client", "reference-gateway"];
+    let mut build = command(&["build", "--quiet", "--workspace", "--bin", "mcp-rig"]);
+    succeed(build.args(references.iter().flat_map(|name| ["--bin", name])))?;
+    for name in references {
+        crate::clients::link(name, &built(name)?)?;
+    }
     Ok(Command::new(built("mcp-rig")?))
 }
 

@@ -1,5 +1,6 @@
-//! Installing npm packages at the versions that their lock files pin.
+//! Installing clients and gateways, from npm and PyPI, at the versions that their lock files pin.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,6 +10,8 @@ use anyhow::{Context, Result, bail};
 use crate::cargo::{root, succeed};
 
 const PIN_FILES: [&str; 2] = ["package.json", "package-lock.json"];
+
+const PYTHON_PINS: &str = "requirements.txt";
 
 fn folder() -> PathBuf {
     root().join("target/clients")
@@ -29,25 +32,75 @@ pub fn folders_in(parent: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// Each name is a client's or a gateway's. With no name, all of both are installed.
 pub fn install(names: &[String]) -> Result<()> {
-    let pinned = pinned()?;
-    if let Some(name) = names.iter().find(|name| !pinned.contains(name)) {
-        bail!(
-            "`{name}` is not a pinned client; choose from {}",
-            pinned.join(", ")
+    let mut pins = BTreeMap::new();
+    for parent in ["e2e/clients", "e2e/gateways"].map(|it| root().join(it)) {
+        pins.extend(
+            folders_in(&parent)?
+                .into_iter()
+                .map(|name| (name.clone(), parent.join(name))),
         );
     }
-    for name in if names.is_empty() { &pinned } else { names } {
-        let (pin, place) = (root().join("e2e/clients").join(name), folder().join(name));
+    if let Some(name) = names.iter().find(|name| !pins.contains_key(*name)) {
+        let known: Vec<_> = pins.into_keys().collect();
+        bail!(
+            "`{name}` is not a pinned client or gateway; choose from {}",
+            known.join(", ")
+        );
+    }
+    for (name, pin) in pins
+        .iter()
+        .filter(|(name, _)| names.is_empty() || names.contains(name))
+    {
+        let place = folder().join(name);
         fs::create_dir_all(&place)?;
-        for file in PIN_FILES {
-            fs::copy(pin.join(file), place.join(file))?;
+        if pin.join(PYTHON_PINS).exists() {
+            pip_install(&pin.join(PYTHON_PINS), &place)?;
+            link(name, &place.join("bin").join(name))?;
+        } else {
+            for file in PIN_FILES {
+                fs::copy(pin.join(file), place.join(file))?;
+            }
+            npm_install(&place)?;
+            link(name, &executable(name, pin, &place)?)?;
         }
-        npm_install(&place)?;
-        link(name, &executable(name, &pin, &place)?)?;
         println!("{name} is installed");
     }
     Ok(())
+}
+
+/// Makes `place` a virtual environment with exactly these packages, unless it is that already.
+fn pip_install(pins: &Path, place: &Path) -> Result<()> {
+    // Its scripts name their interpreter by its whole path, so a copy of it is no install.
+    let wanted = format!(
+        "# {}\n{}",
+        place.canonicalize()?.display(),
+        fs::read_to_string(pins)?
+    );
+    let (stamp, python) = (place.join("installed.txt"), place.join("bin/python"));
+    if python.exists() && fs::read_to_string(&stamp).is_ok_and(|installed| installed == wanted) {
+        return Ok(());
+    }
+    succeed(
+        Command::new("python3")
+            .args(["-m", "venv", "--clear"])
+            .arg(place),
+    )
+    .context("installing needs Python 3.11 or later, with venv")?;
+    let pip = || {
+        let mut pip = Command::new(&python);
+        pip.args(["-m", "pip", "--quiet", "--disable-pip-version-check"]);
+        pip
+    };
+    // Building from source would run a package's code, outside any sandbox.
+    succeed(
+        pip()
+            .args(["install", "--no-deps", "--only-binary=:all:", "-r"])
+            .arg(pins),
+    )?;
+    succeed(pip().arg("check")).context("the pins lack a package that this Python needs")?;
+    Ok(fs::write(stamp, wanted)?)
 }
 
 /// Does nothing if the lock file is the one that was installed.

@@ -97,7 +97,9 @@ fn e2e(filter: Option<&str>, clients: &[String]) -> Command {
 
 fn deflake(test: &str) -> Result<Command> {
     let mut command = cargo::mcp_rig()?;
-    command.arg("deflake").env("MCP_RIG_CLIENT", "reference");
+    command
+        .arg("deflake")
+        .env("MCP_RIG_CLIENT", "reference,reference-gateway");
     if Path::new(test).exists() && test.contains(['/', '.']) {
         command.arg(test);
     } else {

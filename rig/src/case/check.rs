@@ -94,17 +94,17 @@ fn check_absences(file: &CaseFile, source: &Source) -> Result {
                     "this would look before the program has answered; first expect something that it shows",
                 );
             }
+            Step::ExpectFile(expected) if expected.is_absence() && !output_is_in => {
+                return refuse(
+                    "this would look before the program has acted; first expect something that it shows",
+                );
+            }
             Step::ExpectModel(expected) => {
-                if let Some((server, tool)) = expected.omitted() {
-                    let spec = &file.servers[server].value;
-                    let names = || spec.tools().iter().map(|tool| tool.name());
-                    let mentions = Text::new(tool)
-                        .word()
-                        .compile()?
-                        .count(&source.without_comments());
-                    if !spec.is_real() && mentions < 2 && !names().any(|name| name == tool) {
-                        return refuse(&unknown("tool", tool, names().take(20)));
-                    }
+                if let Some(problem) = expected
+                    .omitted()
+                    .and_then(|(server, tool)| unknown_tool(file, source, server, tool))
+                {
+                    return refuse(&problem);
                 }
             }
             _ => {}
@@ -142,7 +142,22 @@ fn check_files(file: &CaseFile, source: &Source) -> Result {
     }
 }
 
-fn unknown_server(file: &CaseFile, name: &str) -> Option<String> {
+/// A tool is known if its server starts with it, or if the case names it a second time.
+pub(super) fn unknown_tool(
+    file: &CaseFile,
+    source: &Source,
+    server: &str,
+    tool: &str,
+) -> Option<String> {
+    let spec = &file.servers[server].value;
+    let names = || spec.tools().iter().map(|tool| tool.name());
+    let pattern = Text::new(tool).word().compile();
+    let mentions = pattern.map_or(0, |pattern| pattern.count(&source.without_comments()));
+    (!spec.is_real() && mentions < 2 && !names().any(|name| name == tool))
+        .then(|| unknown("tool", tool, names().take(20)))
+}
+
+pub(super) fn unknown_server(file: &CaseFile, name: &str) -> Option<String> {
     (!file.servers.contains_key(name)).then(|| unknown("server", name, file.servers.keys()))
 }
 
@@ -206,10 +221,11 @@ fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
         })
         .collect();
     known.extend(["home".into(), "project".into()]);
-    known.extend(
-        (file.command.is_none() || !file.model.is_empty() || file.live.is_some())
-            .then(|| "model_url".into()),
-    );
+    let has_model = file.command.is_none() || !file.model.is_empty() || file.live.is_some();
+    known.extend(match file.is_for_gateway() {
+        true => Some("port".into()),
+        false => has_model.then(|| "model_url".into()),
+    });
     // Other words in double braces may belong to a script or to a fixture.
     let is_meant = |name: &str| {
         name.starts_with("server.")

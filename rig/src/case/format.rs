@@ -14,9 +14,10 @@ use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
 use super::step::Step;
+use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::terminal::Size;
-use crate::yaml::OneOrMany;
+use crate::yaml::{OneOrMany, Short};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +33,9 @@ pub(super) struct CaseFile {
     pub requires: Requires,
     #[serde(default)]
     pub servers: IndexMap<String, Spanned<ServerSpec>>,
+    pub front: Option<Spanned<Short<Front>>>,
+    #[serde(default)]
+    pub withheld: Vec<Spanned<String>>,
     #[serde(default)]
     pub model: Vec<Spanned<Turn>>,
     pub live: Option<Spanned<Live>>,

@@ -3,6 +3,7 @@
 mod by_hand;
 mod check;
 mod format;
+mod gateway;
 mod live;
 mod play;
 mod step;
@@ -17,6 +18,12 @@ use self::step::Step;
 use crate::error::Result;
 use crate::profile::Profile;
 use crate::yaml::Source;
+
+/// Why a case is skipped on a client, and on a gateway.
+pub(crate) const OF_ANOTHER_KIND: [&str; 2] = [
+    "the case is for gateways, and this is a client",
+    "the case is for clients, and this is a gateway",
+];
 
 /// A case that has passed every check that needs no client.
 #[derive(Debug)]
@@ -37,11 +44,14 @@ impl Case {
     pub(crate) fn parse(source: Source, folder: Option<PathBuf>) -> Result<Self> {
         let mut file: CaseFile = source.parse()?;
         check::check(&file, &source)?;
+        gateway::check(&file, &source)?;
         live::check(&file, &source)?;
         if let Some(folder) = folder {
+            // Two cases of one folder never share a snapshot.
+            let case = crate::yaml::stem(Path::new(source.name()));
             for step in &mut file.steps.value {
                 if let Step::ExpectSnapshot(snapshot) = &mut step.value {
-                    snapshot.resolve_path(&folder);
+                    snapshot.resolve_path(&folder.join("snapshots").join(&case));
                 }
             }
             for server in file.servers.values_mut() {
@@ -89,8 +99,15 @@ impl Case {
             .map_or(&[], |clients| &clients.value.0)
     }
 
+    /// Whether both are about gateways, or neither is.
+    pub(crate) fn is_of_kind(&self, profile: &Profile) -> bool {
+        self.is_for_gateway() == profile.is_gateway()
+    }
+
     pub(crate) fn is_for(&self, profile: &Profile) -> bool {
-        self.clients().is_empty() || self.clients().iter().any(|name| profile.answers_to(name))
+        self.is_of_kind(profile)
+            && (self.clients().is_empty()
+                || self.clients().iter().any(|name| profile.answers_to(name)))
     }
 
     pub(crate) fn uses_host_network(&self) -> bool {
@@ -100,6 +117,9 @@ impl Case {
     /// Why it cannot run here, or on this client.
     pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>) -> Option<String> {
         if let Some(profile) = profile {
+            if !self.is_of_kind(profile) {
+                return Some(OF_ANOTHER_KIND[usize::from(profile.is_gateway())].into());
+            }
             if !self.is_for(profile) {
                 return Some(format!(
                     "the case is only for {}",
@@ -148,6 +168,7 @@ impl Case {
         let approval = file.asks_approval().then_some("approval");
         let implied = of_servers
             .chain(approval)
+            .chain(self.gateway_features())
             .map(|feature| -> &str { feature });
         file.requires
             .features

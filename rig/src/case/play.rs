@@ -6,7 +6,8 @@ use super::Case;
 use super::format::Protocol;
 use super::step::Step;
 use crate::error::{Error, Result};
-use crate::{Isolation, Profile, TestRig, TestRigBuilder};
+use crate::yaml::Short;
+use crate::{FrontRequest, Isolation, Profile, ReplyExpectation, TestRig, TestRigBuilder};
 
 /// Where in a case something happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -148,6 +149,14 @@ impl Case {
                     .fold(builder, |it, (server, tool)| it.search_for(server, tool));
             }
         }
+        builder = file
+            .own_front()
+            .into_iter()
+            .fold(builder, TestRigBuilder::front);
+        builder = file
+            .withheld
+            .iter()
+            .fold(builder, |it, name| it.withhold(&name.value));
         if let Some(live) = &file.live {
             builder = builder.live_model(live.value.clone());
         }
@@ -169,12 +178,22 @@ impl Case {
             *stage = Stage::Step(index);
             rig.begin_step(index, &self.source.line_from(&step.referenced));
             perform(rig, &step.value).await?;
+            if self.leaves_reply_unchecked(index) {
+                rig.expect_reply(ReplyExpectation::success()).await?;
+            }
         }
         *stage = Stage::End;
         rig.judge().await.map_err(|(step, error)| {
             *stage = step.map_or(Stage::End, Stage::Step);
             error
         })
+    }
+}
+
+async fn send(rig: &mut TestRig, request: FrontRequest, label: Option<&str>) -> Result {
+    match label {
+        Some(label) => rig.start_request(label, request).await,
+        None => rig.request(request).await.map(drop),
     }
 }
 
@@ -208,6 +227,20 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
             rig.pause(*pause).await;
             Ok(())
         }
+        Step::Initialize => rig.initialize().await.map(drop),
+        Step::ListTools => rig.list_tools().await.map(drop),
+        Step::CallTool(Short(it)) => {
+            send(rig, it.request(rig.variables()), it.label.as_deref()).await
+        }
+        Step::Request(Short(it)) => {
+            send(rig, it.request(rig.variables()), it.label.as_deref()).await
+        }
+        Step::Notify(Short(it)) => rig.notify(it.request(rig.variables())).await,
+        Step::SendRaw(text) => rig.send_raw(&rig.variables().fill(text)).await,
+        Step::Probe(Short(it)) => rig.probe(it.filled(rig.variables())).await.map(drop),
+        Step::Disconnect => rig.disconnect().await,
+        Step::ExpectReply(expected) => rig.expect_reply(expected.filled(rig.variables())).await,
+        Step::ExpectNotification(Short(expected)) => rig.expect_notice(expected).await,
         Step::ExpectText(text) => rig.expect_text(text.0.clone()).await,
         Step::ExpectNoText(text) => rig.expect_no_text(text.0.clone()).await,
         Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,

@@ -13,6 +13,7 @@ use crate::expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
     StyleExpectation,
 };
+use crate::gateway::{Call, Message, Notice, Probe, ReplyExpectation};
 use crate::terminal::{Exit, Key, signal_number};
 use crate::yaml::{OneOrMany, Short, Shorthand, TextSpec};
 
@@ -31,6 +32,16 @@ pub(super) enum Step {
     ReleaseModel,
     OpenAuthorizationUrl,
     Pause(#[serde(deserialize_with = "duration::required")] Duration),
+    Initialize,
+    ListTools,
+    CallTool(Short<Call>),
+    Request(Short<Message>),
+    Notify(Short<Message>),
+    SendRaw(String),
+    Probe(Short<Probe>),
+    Disconnect,
+    ExpectReply(ReplyExpectation),
+    ExpectNotification(Short<Notice>),
     ExpectText(TextSpec),
     ExpectNoText(TextSpec),
     ExpectScreen(TextSpec),
@@ -50,23 +61,26 @@ pub(super) enum Step {
 impl Step {
     pub(super) fn is_expectation(&self) -> bool {
         use Step::*;
-        matches!(
-            self,
-            ExpectText(_)
-                | ExpectNoText(_)
-                | ExpectScreen(_)
-                | ExpectGone(_)
-                | ExpectTitle(_)
-                | ExpectStyle(_)
-                | ExpectCursor(_)
-                | ExpectSnapshot(_)
-                | ExpectFile(_)
-                | ExpectExit(_)
-                | ExpectIdle
-                | ExpectNoSurvivors
-                | ExpectMcp(_)
-                | ExpectModel(_)
-        )
+        self.awaits_reply()
+            || matches!(
+                self,
+                ExpectReply(_)
+                    | ExpectNotification(_)
+                    | ExpectText(_)
+                    | ExpectNoText(_)
+                    | ExpectScreen(_)
+                    | ExpectGone(_)
+                    | ExpectTitle(_)
+                    | ExpectStyle(_)
+                    | ExpectCursor(_)
+                    | ExpectSnapshot(_)
+                    | ExpectFile(_)
+                    | ExpectExit(_)
+                    | ExpectIdle
+                    | ExpectNoSurvivors
+                    | ExpectMcp(_)
+                    | ExpectModel(_)
+            )
     }
 }
 

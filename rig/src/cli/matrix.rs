@@ -1,12 +1,12 @@
 //! `mcp-rig matrix`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::options::Options;
-use crate::error::{Error, OrSetup, Result};
-use crate::runner::{self, GENERATOR, Record};
+use crate::error::Result;
+use crate::runner::{self, GENERATOR, Record, ReportFile};
 
 #[derive(Args)]
 pub(super) struct Matrix {
@@ -19,7 +19,7 @@ pub(super) struct Matrix {
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Run nothing, and join the results that earlier runs saved in these folders
-    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filter", "clients"])]
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filter", "clients", "junit", "html"])]
     merge: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,
@@ -28,13 +28,13 @@ pub(super) struct Matrix {
 impl Matrix {
     pub(super) fn execute(self) -> Result<u8> {
         let place = |given: &Option<PathBuf>, name| {
-            given.clone().unwrap_or_else(|| self.options.out.join(name))
+            let path = given.clone().unwrap_or_else(|| self.options.out.join(name));
+            ReportFile::prepare(&path, GENERATOR)
         };
         let files = [
-            place(&self.markdown, "matrix.md"),
-            place(&self.json, "matrix.json"),
+            place(&self.markdown, "matrix.md")?,
+            place(&self.json, "matrix.json")?,
         ];
-        files.iter().try_for_each(|file| prepare(file))?;
         let (code, records) = if self.merge.is_empty() {
             self.run()?
         } else {
@@ -49,8 +49,8 @@ impl Matrix {
         };
         let matrix = runner::Matrix::new(records)?;
         for (file, text) in files.iter().zip([matrix.markdown(), matrix.json()]) {
-            std::fs::write(file, text).or_setup(format_args!("write {}", file.display()))?;
-            runner::say(format!("matrix: {}", file.display()));
+            file.write(&text)?;
+            runner::say(format!("matrix: {}", file.path().display()));
         }
         Ok(code)
     }
@@ -67,24 +67,4 @@ impl Matrix {
         self.options
             .run(self.options.plan(selection, runner::built_in_suite())?)
     }
-}
-
-/// Fails before the long run, not after it.
-fn prepare(file: &Path) -> Result {
-    if std::fs::read(file)
-        .is_ok_and(|old| !old.is_empty() && !String::from_utf8_lossy(&old).contains(GENERATOR))
-    {
-        return Err(Error::invalid(format!(
-            "{} exists and is not a matrix, so it is not replaced",
-            file.display()
-        )));
-    }
-    let folder = file
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let writable = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    writable
-        .map(drop)
-        .or_setup(format_args!("write to {}", folder.display()))
 }

@@ -8,7 +8,7 @@ mod mcp;
 mod model;
 mod names;
 mod snapshot;
-mod subset;
+pub(crate) mod subset;
 mod target;
 
 pub use appearance::{CursorExpectation, StyleExpectation};

@@ -45,6 +45,22 @@ impl Subset {
         difference(&self.0, actual, name)
     }
 
+    pub(crate) fn exactly(value: Value) -> Self {
+        match value {
+            Value::Array(_) | Value::Object(_) => Self(serde_json::json!({ "$equals": value })),
+            scalar => Self(scalar),
+        }
+    }
+
+    pub(crate) fn mapped(&self, change: impl FnOnce(&Value) -> Value) -> Self {
+        Self(change(&self.0))
+    }
+
+    /// Whether it is an empty text or map.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0 == "" || self.0.as_object().is_some_and(|map| map.is_empty())
+    }
+
     pub(crate) fn with_lower_case_keys(self) -> Self {
         match self.0 {
             Value::Object(map) => Self(

@@ -12,6 +12,7 @@ use super::FEATURES;
 use super::moves::{Condition, Move};
 use super::template::{self, merge};
 use crate::error::{Result, unknown};
+use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::yaml::Source;
 
@@ -35,6 +36,8 @@ pub(super) struct ProfileFile {
     pub read_from_parents: Option<Vec<String>>,
     pub shared_cache: Option<Vec<SandboxPath>>,
     pub servers: Servers,
+    /// They make it a gateway. The first is used unless a case chooses.
+    pub fronts: Option<Vec<Front>>,
     pub approval: Approval,
     pub trust_ca: Option<Layer>,
     pub model: Option<ClientRules>,
@@ -167,6 +170,7 @@ impl ProfileFile {
                 allow: self.approval.allow.or(base.approval.allow),
                 ask: self.approval.ask.or(base.approval.ask),
             },
+            fronts: self.fronts.or(base.fronts),
             trust_ca: self.trust_ca.or(base.trust_ca),
             model: self.model.or(base.model),
             asks_model_after_denial: self
@@ -187,11 +191,18 @@ impl ProfileFile {
         if self.program.as_deref().is_none_or(str::is_empty) {
             return refuse("program", "a profile needs `program`, or `extends`");
         }
-        if self
-            .ready
-            .as_ref()
-            .is_none_or(|ready| ready.input.is_empty())
-        {
+        let ready = self.ready.clone().unwrap_or_default();
+        if let Some(fronts) = &self.fronts {
+            if fronts.is_empty() {
+                return refuse("fronts", "a gateway needs at least one front");
+            }
+            if let Some(problem) = fronts.iter().find_map(Front::problem) {
+                return refuse("fronts", &problem);
+            }
+            if !ready.listed.is_empty() || !ready.settled.is_empty() {
+                return refuse("ready", "a gateway has only `ready.input`");
+            }
+        } else if ready.input.is_empty() {
             return refuse(
                 "ready",
                 "a profile needs `ready.input`, which says when the client takes keys",

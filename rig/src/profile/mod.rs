@@ -19,6 +19,7 @@ pub(crate) use self::moves::{Condition, Move};
 pub(crate) use self::setup::{Needs, ServerEntry};
 pub(crate) use self::template::{Variables, placeholders};
 use crate::error::{Error, Result, unknown};
+use crate::gateway::Front;
 
 /// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
 pub(crate) const FEATURES: &[&str] = &[
@@ -40,6 +41,10 @@ pub(crate) const FEATURES: &[&str] = &[
     "list_changed",
     "reconnect",
     "images",
+    "stdio_front",
+    "http_front",
+    "sse_front",
+    "aggregation",
 ];
 
 /// How to configure, start and drive one client. Cheap to clone.
@@ -118,6 +123,13 @@ impl Profile {
             "tls" => file.trust_ca.is_some(),
             "model" => self.supports("prompt"),
             "approval" => self.supports("approve"),
+            "stdio_front" | "http_front" | "sse_front" => {
+                self.fronts().iter().any(|front| front.feature() == feature)
+            }
+            "aggregation" => self
+                .fronts()
+                .first()
+                .is_some_and(|front| !front.is_per_server()),
             _ => {
                 file.features
                     .iter()
@@ -126,6 +138,15 @@ impl Profile {
                     || file.actions.get(feature).is_some_and(Option::is_some)
             }
         }
+    }
+
+    /// Whether it describes a gateway, which is spoken to in MCP and not through its terminal.
+    pub fn is_gateway(&self) -> bool {
+        self.file.fronts.is_some()
+    }
+
+    pub(crate) fn fronts(&self) -> &[Front] {
+        self.file.fronts.as_deref().unwrap_or_default()
     }
 
     pub(crate) fn reference(&self) -> &Path {

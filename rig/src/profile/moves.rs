@@ -5,8 +5,9 @@ use std::time::Duration;
 use mcp_rig_servers::duration;
 use serde::Deserialize;
 
+use crate::gateway::{Call, Message, Probe, ReplyExpectation};
 use crate::terminal::Key;
-use crate::yaml::TextSpec;
+use crate::yaml::{Short, TextSpec};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -23,6 +24,10 @@ pub(crate) enum Move {
         #[serde(deserialize_with = "duration::required")]
         every: Duration,
     },
+    CallTool(Short<Call>),
+    Request(Short<Message>),
+    Probe(Short<Probe>),
+    ExpectReply(ReplyExpectation),
 }
 
 /// A state of the terminal. All parts that are given must hold.

@@ -20,6 +20,7 @@ pub(super) const NAMES: &[&str] = &[
     "timeout_s",
     "text",
     "server_count",
+    "port",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +29,13 @@ pub(crate) struct Variables(BTreeMap<String, Value>);
 impl Variables {
     pub(crate) fn set(&mut self, name: impl Into<String>, value: impl Into<Value>) {
         self.0.insert(name.into(), value.into());
+    }
+
+    /// Gives `name` the value of `other`, if that has one.
+    pub(crate) fn alias(&mut self, name: &str, other: &str) {
+        if let Some(value) = self.0.get(other).cloned() {
+            self.set(name, value);
+        }
     }
 
     pub(crate) fn with(&self, name: &str, value: impl Into<Value>) -> Self {

@@ -1,5 +1,6 @@
 //! Which case runs on which client.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::trial::{NO_CLIENT, trial_name};
@@ -53,7 +54,7 @@ impl Selection {
         {
             self.named.push(Profile::load(client)?);
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.named
             .retain(|profile| seen.insert(profile.reference().to_owned()));
         let mut clients: Vec<_> = self
@@ -64,6 +65,7 @@ impl Selection {
             .collect();
         clients.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
         let chosen = [&self.named[..], &self.defaults].concat();
+        let is_built_in = entries.iter().all(|entry| entry.built_in.is_some());
         let mut lacks_client = false;
         let (mut trials, mut problems) = (Vec::new(), Vec::new());
         for entry in entries {
@@ -94,6 +96,7 @@ impl Selection {
             trial.name.contains(&filter)
                 && self.tag.as_ref().is_none_or(|tag| trial.case.has_tag(tag))
         });
+        leave_out_other_kinds(&mut trials, is_built_in);
         if trials.is_empty() {
             let tag = self
                 .tag
@@ -129,8 +132,29 @@ impl Selection {
                 |name| Profile::load(name).map_err(|error| error.during(entry.path.display()));
             clients = case.clients().iter().map(load).collect::<Result<_>>()?;
         }
+        if clients.is_empty() {
+            // They are of the other kind, so the case is skipped and not refused.
+            clients.clone_from(&self.defaults);
+        }
         Ok(clients.into_iter().map(Some).collect())
     }
+}
+
+/// A gateway's case on a client, or the reverse, is dropped if the case runs on another target, or if
+/// the built-in suite has others for this one. Otherwise it stays, to be reported as skipped.
+fn leave_out_other_kinds(trials: &mut Vec<Trial>, is_built_in: bool) {
+    let fits = |trial: &Trial| {
+        trial
+            .client
+            .as_ref()
+            .is_none_or(|it| trial.case.is_of_kind(it))
+    };
+    let key = |trial: &Trial| match &trial.client {
+        Some(client) if is_built_in => client.name().to_owned(),
+        _ => trial.case_name.clone(),
+    };
+    let served: HashSet<_> = trials.iter().filter(|it| fits(it)).map(key).collect();
+    trials.retain(|trial| fits(trial) || !served.contains(&key(trial)));
 }
 
 fn no_client_message() -> String {

@@ -12,6 +12,7 @@ use super::model::{Phase, main_requests};
 use super::wait::{Look, Watch};
 use super::wire::is_tool_call;
 use crate::error::{Error, Result};
+use crate::gateway::ReplyExpectation;
 use crate::profile::{Condition, Move, Variables};
 use crate::terminal::{Emulator, Pattern, Text};
 use crate::yaml::TextSpec;
@@ -70,8 +71,15 @@ impl TestRig {
     /// first server unless it is given.
     pub async fn perform_with(&mut self, action: &str, values: &[(&str, &str)]) -> Result {
         let mut variables = self.variables.clone();
-        if let Some(first) = self.fixtures.first() {
-            variables.set("server", first.name());
+        let named = values
+            .iter()
+            .find(|(name, _)| *name == "server")
+            .map(|it| it.1);
+        if let Some(server) = named.or(self.fixtures.first().map(|first| first.name())) {
+            variables.set("server", server);
+            for name in ["command", "url"] {
+                variables.alias(name, &format!("server.{server}.{name}"));
+            }
         }
         for (name, value) in values {
             variables.set(*name, *value);
@@ -150,7 +158,7 @@ impl TestRig {
     }
 
     pub(super) async fn play(&mut self, moves: &[Move], variables: &Variables) -> Result {
-        for next in moves {
+        for (index, next) in moves.iter().enumerate() {
             match next {
                 Move::Type(text) => self.type_text(&variables.fill(text)).await?,
                 Move::Paste(text) => self.paste(&variables.fill(text)).await?,
@@ -174,6 +182,17 @@ impl TestRig {
                     }
                     outcome?;
                 }
+                Move::CallTool(call) => drop(self.request(call.0.request(variables)).await?),
+                Move::Request(message) => drop(self.request(message.0.request(variables)).await?),
+                Move::Probe(probe) => drop(self.probe(probe.0.filled(variables)).await?),
+                Move::ExpectReply(expected) => {
+                    self.expect_reply(expected.filled(variables)).await?
+                }
+            }
+            if matches!(next, Move::CallTool(_) | Move::Request(_) | Move::Probe(_))
+                && !matches!(moves.get(index + 1), Some(Move::ExpectReply(_)))
+            {
+                self.expect_reply(ReplyExpectation::success()).await?;
             }
         }
         Ok(())

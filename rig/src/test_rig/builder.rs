@@ -9,6 +9,7 @@ use mcp_rig_servers::mcp::ServerSpec;
 use mcp_rig_servers::model::{Live, Strictness, Turn};
 use serde_json::Value;
 
+use crate::gateway::Front;
 use crate::profile::Profile;
 use crate::sandbox::IsolationPolicy;
 
@@ -18,13 +19,15 @@ pub(super) const USUAL_WAIT: Duration = Duration::from_secs(15);
 /// What a [`TestRig`](super::TestRig) is made of. Give it a [`client`](Self::client) or a [`command`](Self::command).
 ///
 /// In the command, the environment, text files and settings, `{{home}}`, `{{project}}`,
-/// `{{model_url}}`, `{{server.NAME.url}}` and `{{server.NAME.command}}` are filled in.
+/// `{{model_url}}`, `{{port}}`, `{{server.NAME.url}}` and `{{server.NAME.command}}` are filled in.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct TestRigBuilder {
     profile: Option<Profile>,
     command: Vec<String>,
     servers: Vec<(String, ServerSpec)>,
+    front: Option<Front>,
+    withheld: Vec<String>,
     script: Vec<Turn>,
     live: Option<Live>,
     strict_model: Strictness,
@@ -44,7 +47,7 @@ pub struct TestRigBuilder {
 }
 
 impl TestRigBuilder {
-    /// The client to test.
+    /// The client or the gateway to test.
     pub fn client(mut self, profile: Profile) -> Self {
         self.profile = Some(profile);
         self
@@ -59,6 +62,18 @@ impl TestRigBuilder {
     /// Adds an MCP server.
     pub fn server(mut self, name: impl Into<String>, spec: ServerSpec) -> Self {
         self.servers.push((name.into(), spec));
+        self
+    }
+
+    /// Makes the command a gateway with this front, or chooses among the fronts of a gateway's profile.
+    pub fn front(mut self, front: Front) -> Self {
+        self.front = Some(front);
+        self
+    }
+
+    /// Leaves this server out of a gateway's configuration, so that an action can add it later.
+    pub fn withhold(mut self, server: impl Into<String>) -> Self {
+        self.withheld.push(server.into());
         self
     }
 

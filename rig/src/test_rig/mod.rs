@@ -7,6 +7,7 @@ mod by_hand;
 mod evidence;
 mod files;
 mod finish;
+mod front;
 mod input;
 mod model;
 mod ready;
@@ -27,6 +28,7 @@ use mcp_rig_servers::model::ScriptedModel;
 
 pub use self::builder::TestRigBuilder;
 use self::finish::Standing;
+use self::front::Gateway;
 use self::input::Typing;
 use self::model::Conversation;
 use self::screen::Witnessed;
@@ -44,6 +46,7 @@ pub struct TestRig {
     // Dropped in this order: the processes end before their folders go.
     terminal: Terminal,
     supervisor: Supervisor,
+    gateway: Option<Gateway>,
     fixtures: Vec<Fixture>,
     model: Option<ScriptedModel>,
     folders: Folders,
@@ -90,6 +93,11 @@ impl TestRig {
     /// How the client ended, if it has.
     pub fn exit(&self) -> Option<Exit> {
         self.terminal.state().exit
+    }
+
+    /// The case's placeholders and their values.
+    pub(crate) fn variables(&self) -> &Variables {
+        &self.variables
     }
 
     /// Everything that the servers and the model have seen.

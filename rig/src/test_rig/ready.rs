@@ -22,6 +22,10 @@ enum Discovery {
 
 impl TestRig {
     pub(crate) async fn become_ready(&mut self) -> Result {
+        if self.gateway.is_some() {
+            let waited = self.await_front().await;
+            return waited.map_err(|error| error.during("the gateway did not become ready"));
+        }
         self.settle()
             .await
             .map_err(|error| error.during("the client did not become ready"))

@@ -99,6 +99,11 @@ impl TestRig {
 
     /// Lets this much time pass, with the terminal and the servers running.
     pub async fn pause(&mut self, pause: Duration) {
+        // The gaps between keys are too many to list.
+        if pause >= Duration::from_millis(50) {
+            self.journal
+                .note("pause", format!("{}ms", pause.as_millis()));
+        }
         if !pause.is_zero() {
             tokio::time::sleep(pause).await;
         }

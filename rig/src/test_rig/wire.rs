@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use mcp_rig_servers::journal::{Entry, Event, ProcessChange, ServerEvent};
+use mcp_rig_servers::journal::{Entry, Event, FrontEvent, ProcessChange, ServerEvent};
 use mcp_rig_servers::mcp::{self, Action};
 
 use super::TestRig;
@@ -111,7 +111,7 @@ impl TestRig {
             .sum()
     }
 
-    /// The client's breaches of the specification, once for each server and rule.
+    /// Breaches of the specification: the first for each server and rule, and the first at a gateway's front.
     pub(super) fn violations(&self) -> Vec<String> {
         let entries = self.journal.entries();
         let mut seen = BTreeSet::new();
@@ -125,7 +125,13 @@ impl TestRig {
             )),
             _ => None,
         });
-        describe.collect()
+        let at_front = entries.iter().find_map(|entry| match &entry.event {
+            Event::Front(FrontEvent::Violation { text, .. }) => Some(format!(
+                "the gateway broke the protocol at its front: {text}"
+            )),
+            _ => None,
+        });
+        describe.chain(at_front).collect()
     }
 }
 

@@ -9,11 +9,13 @@ use mcp_rig_servers::mcp::{self, Endpoint, Fixture};
 
 use super::{EXIT_WAIT, TestRigBuilder, USUAL_WAIT};
 use crate::TestRig;
-use crate::error::{Error, OrSetup, Result};
+use crate::error::{Error, OrSetup, Result, unknown};
+use crate::gateway::Front;
 use crate::profile::{Needs, Profile, ServerEntry, Variables};
 use crate::sandbox::{Folders, Isolation, IsolationPolicy, Launch, SandboxPath, Supervisor, cache};
 use crate::secrets::Secrets;
 use crate::terminal::{Size, Terminal};
+use crate::test_rig::front::Gateway;
 
 impl TestRigBuilder {
     /// Starts everything. With a profile, it returns once the client takes input and has settled its servers.
@@ -30,6 +32,7 @@ impl TestRigBuilder {
             .map_or(Ok(Size::default()), |(cols, rows)| Size::new(cols, rows));
         let size = size.map_err(Error::invalid)?;
         self.check()?;
+        let front = self.chosen_front()?;
         let located = self.profile.as_ref().map(Profile::locate).transpose()?;
         let policy = self.isolation.map_or_else(IsolationPolicy::from_env, Ok)?;
 
@@ -56,10 +59,19 @@ impl TestRigBuilder {
             variables.set("program", program.display().to_string());
         }
         let mut secrets = Secrets::default();
-        let model = self.start_model(&supervisor, &journal, &mut variables, &mut secrets)?;
-        let (fixtures, servers) = self
+        let model = match front {
+            Some(_) => None,
+            None => self.start_model(&supervisor, &journal, &mut variables, &mut secrets)?,
+        };
+        let (fixtures, mut servers) = self
             .start_servers(&supervisor, &folders, &journal, &mut variables)
             .await?;
+        servers.retain(|server| !self.withheld.iter().any(|name| name == server.name));
+        let new_gateway = |front| {
+            let (withheld, network) = (self.withheld.clone(), supervisor.network());
+            Gateway::new(front, withheld, network, journal.clone(), &mut variables)
+        };
+        let mut gateway = front.map(new_gateway).transpose()?;
 
         let key_jitter = Jitter::default();
         if let Some(mut seeds) = self.jitter.map(fastrand::Rng::with_seed) {
@@ -125,7 +137,7 @@ impl TestRigBuilder {
             None => find_program(&args.remove(0), &env, &folders.project())?,
         };
         journal.note("client", format!("starts: {}", program.display()));
-        let launch = Launch {
+        let mut launch = Launch {
             program,
             args,
             env,
@@ -133,11 +145,15 @@ impl TestRigBuilder {
             cols: size.cols,
             rows: size.rows,
         };
+        if let Some(gateway) = &mut gateway {
+            gateway.prepare(&mut launch, folders.root(), &variables)?;
+        }
         let terminal = Terminal::open(supervisor.launch(&launch)?, size, notices, journal.clone())?;
         let profile = self.profile;
         Ok(TestRig {
             terminal,
             supervisor,
+            gateway,
             fixtures,
             model,
             folders,
@@ -186,6 +202,42 @@ impl TestRigBuilder {
             ))),
             None => Ok(()),
         }
+    }
+
+    fn chosen_front(&self) -> Result<Option<Front>> {
+        let front = match (&self.profile, &self.front) {
+            (None, own) => own.as_ref(),
+            (Some(profile), None) => profile.fronts().first(),
+            (Some(_), Some(own)) if !own.is_only_a_transport() => {
+                return Err(Error::invalid(
+                    "with a profile, a front is only a transport",
+                ));
+            }
+            (Some(profile), Some(own)) => {
+                let found = profile
+                    .fronts()
+                    .iter()
+                    .find(|it| it.transport == own.transport);
+                let lack = || {
+                    format!(
+                        "the profile `{}` has no {} front",
+                        profile.name(),
+                        own.transport
+                    )
+                };
+                Some(found.ok_or_else(|| Error::invalid(lack()))?)
+            }
+        };
+        let servers = || self.servers.iter().map(|(name, _)| name);
+        let stranger = self
+            .withheld
+            .iter()
+            .find(|name| !servers().any(|it| it == *name));
+        let has_model = !self.script.is_empty() || self.live.is_some();
+        let problem = (front.and_then(Front::problem))
+            .or(stranger.map(|name| unknown("server", name, servers())))
+            .or((front.is_some() && has_model).then(|| "a gateway has no model".into()));
+        problem.map_or(Ok(front.cloned()), |problem| Err(Error::invalid(problem)))
     }
 
     async fn start_servers(

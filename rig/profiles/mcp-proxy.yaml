@@ -1,0 +1,22 @@
+description: mcp-proxy, which gives each stdio server an HTTP endpoint of its own
+program: mcp-proxy
+version: 0.13.0
+args: [--port, "{{port}}", --named-server-config, mcp-proxy.json]
+# It opens its port only after the handshake with every server, so nothing more is waited for.
+fronts:
+  - { transport: http, path: "/servers/{server}/mcp" }
+  - { transport: sse, path: "/servers/{server}/sse" }
+
+settings_file: mcp-proxy.json
+files:
+  mcp-proxy.json: { mcpServers: {} }
+servers:
+  key: mcpServers
+  stdio: { command: "{{command}}", args: "{{args}}" }
+
+wait: 30s
+# /status says `configured` of every server for as long as it runs, so there is no `see_failed`.
+actions:
+  see_listed:
+    - probe: /status
+    - expect_reply: { path: "server_instances.{{server}}", not_empty: true }

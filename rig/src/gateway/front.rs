@@ -1,0 +1,133 @@
+//! Where a gateway speaks MCP as a server.
+
+use std::num::NonZeroU16;
+
+use mcp_rig_servers::journal::Headers;
+use mcp_rig_servers::mcp::Transport;
+use serde::Deserialize;
+
+use crate::yaml::Shorthand;
+
+/// The side of a gateway that its clients talk to.
+///
+/// An HTTP front listens on 127.0.0.1, at the port that `{{port}}` gives it.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+#[must_use]
+pub struct Front {
+    pub(crate) transport: Transport,
+    path: Option<String>,
+    pub(crate) port: Option<NonZeroU16>,
+    #[serde(default)]
+    pub(crate) headers: Headers,
+    tool_name: Option<String>,
+    /// Added to the program's own.
+    #[serde(default)]
+    pub(crate) args: Vec<String>,
+}
+
+impl Front {
+    /// With a profile, this chooses one of its fronts, and nothing else may be set.
+    pub fn new(transport: Transport) -> Self {
+        Self {
+            transport,
+            ..Self::default()
+        }
+    }
+
+    /// The endpoint, instead of `/mcp`, or `/sse` for HTTP+SSE. With `{server}` in it, each server has its own.
+    pub fn path(mut self, path: impl Into<String>) -> Self {
+        self.path = Some(path.into());
+        self
+    }
+
+    /// For a gateway whose port cannot be set.
+    pub fn port(mut self, port: NonZeroU16) -> Self {
+        self.port = Some(port);
+        self
+    }
+
+    /// Sent with every HTTP request.
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.headers.insert(name.into(), value.into());
+        self
+    }
+
+    /// What the gateway calls a server's tool, such as `{server}__{tool}`. By default it keeps the name.
+    pub fn tool_name(mut self, pattern: impl Into<String>) -> Self {
+        self.tool_name = Some(pattern.into());
+        self
+    }
+
+    pub(crate) fn is_only_a_transport(&self) -> bool {
+        *self == Self::new(self.transport)
+    }
+
+    pub(crate) fn is_per_server(&self) -> bool {
+        self.path
+            .as_ref()
+            .is_some_and(|path| path.contains("{server}"))
+    }
+
+    /// The name of the feature that a profile has if it has this front.
+    pub(crate) fn feature(&self) -> &'static str {
+        match self.transport {
+            Transport::Stdio => "stdio_front",
+            Transport::Http => "http_front",
+            Transport::Sse => "sse_front",
+        }
+    }
+
+    pub(crate) fn path_for(&self, server: &str) -> String {
+        let usual = if self.transport == Transport::Sse {
+            "/sse"
+        } else {
+            "/mcp"
+        };
+        let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
+            true => char::from(byte).to_string(),
+            false => format!("%{byte:02X}"),
+        };
+        let segment: String = server.bytes().map(escape).collect();
+        self.path
+            .as_deref()
+            .unwrap_or(usual)
+            .replace("{server}", &segment)
+    }
+
+    pub(crate) fn name_for(&self, server: &str, tool: &str) -> String {
+        let pattern = self.tool_name.as_deref().unwrap_or("{tool}");
+        pattern.replace("{server}", server).replace("{tool}", tool)
+    }
+
+    pub(crate) fn problem(&self) -> Option<String> {
+        let patterns = || self.path.iter().chain(&self.tool_name);
+        if self.transport == Transport::Stdio && self.path.is_some() {
+            Some("a stdio front has no `path`".into())
+        } else if patterns().any(|pattern| pattern.contains("{{")) {
+            Some("`path` and `tool_name` take single braces, as in `{server}`".into())
+        } else if self
+            .tool_name
+            .as_ref()
+            .is_some_and(|it| !it.contains("{tool}"))
+        {
+            Some("`tool_name` needs `{tool}` in it".into())
+        } else {
+            path_problem(self.path.as_ref()?)
+        }
+    }
+}
+
+pub(super) fn path_problem(path: &str) -> Option<String> {
+    (!path.starts_with('/') || path.contains(char::is_whitespace)).then(|| {
+        format!("`{path}` is not a path such as /health; the host and the port are the gateway's")
+    })
+}
+
+impl Shorthand for Front {
+    const EXPECTED: &str = "`stdio`, `http` or `sse`, or a map with `transport`";
+
+    fn from_text(text: &str) -> Option<Self> {
+        serde_json::from_value(text.into()).ok().map(Self::new)
+    }
+}

@@ -1,0 +1,302 @@
+//! What can be sent to a gateway.
+
+use std::time::Duration;
+
+use mcp_rig_servers::duration;
+use mcp_rig_servers::front::HttpRequest;
+use mcp_rig_servers::journal::Headers;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::expect::subset::Subset;
+use crate::profile::Variables;
+use crate::yaml::Shorthand;
+
+/// A JSON-RPC request to a gateway.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct FrontRequest {
+    pub(crate) method: String,
+    pub(crate) params: Option<Value>,
+    pub(crate) server: Option<String>,
+    /// A tool of `server`, whose name at the gateway becomes `params.name`.
+    pub(crate) tool: Option<String>,
+    pub(crate) id: Option<Value>,
+    pub(crate) wait: Option<Duration>,
+}
+
+impl FrontRequest {
+    /// A request without parameters.
+    pub fn new(method: impl Into<String>) -> Self {
+        Self {
+            method: method.into(),
+            ..Self::default()
+        }
+    }
+
+    /// A call of a server's tool, under the name that the gateway gives it.
+    pub fn call(server: impl Into<String>, tool: impl Into<String>, arguments: Value) -> Self {
+        Self {
+            tool: Some(tool.into()),
+            ..Self::new("tools/call")
+                .server(server)
+                .params(json!({ "arguments": arguments }))
+        }
+    }
+
+    /// Sets the parameters.
+    pub fn params(mut self, params: Value) -> Self {
+        self.params = Some(params);
+        self
+    }
+
+    /// Whose endpoint to ask, if each server has its own. By default it is the first server's.
+    pub fn server(mut self, server: impl Into<String>) -> Self {
+        self.server = Some(server.into());
+        self
+    }
+
+    /// The id, instead of one that the rig chooses.
+    pub fn id(mut self, id: impl Into<Value>) -> Self {
+        self.id = Some(id.into());
+        self
+    }
+
+    /// How long to wait for the reply.
+    pub fn wait(mut self, wait: Duration) -> Self {
+        self.wait = Some(wait);
+        self
+    }
+
+    fn filled(mut self, variables: &Variables) -> Self {
+        self.params = self.params.map(|params| variables.fill_value(&params));
+        self.server = self.server.map(|server| variables.fill(&server));
+        self
+    }
+}
+
+/// A `request` or `notify` step.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Message {
+    pub method: String,
+    pub params: Option<Value>,
+    pub server: Option<String>,
+    pub id: Option<Value>,
+    /// With a label, the step does not wait for the reply.
+    #[serde(rename = "as")]
+    pub label: Option<String>,
+    #[serde(default, deserialize_with = "duration::optional")]
+    pub wait: Option<Duration>,
+}
+
+impl Shorthand for Message {
+    const EXPECTED: &str = "a method, or a map with `method` and `params`";
+
+    fn from_text(method: &str) -> Option<Self> {
+        Some(Self {
+            method: method.into(),
+            ..Self::default()
+        })
+    }
+}
+
+impl Message {
+    pub(crate) fn request(&self, variables: &Variables) -> FrontRequest {
+        let Self {
+            method,
+            params,
+            server,
+            id,
+            wait,
+            ..
+        } = self.clone();
+        FrontRequest {
+            method,
+            params,
+            server,
+            tool: None,
+            id,
+            wait,
+        }
+        .filled(variables)
+    }
+}
+
+/// A `call_tool` step. Without `server`, `tool` is the name at the gateway.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Call {
+    pub server: Option<String>,
+    #[serde(alias = "name")]
+    pub tool: String,
+    pub arguments: Option<Value>,
+    /// The request's `_meta`.
+    pub meta: Option<Value>,
+    pub id: Option<Value>,
+    /// With a label, the step does not wait for the reply.
+    #[serde(rename = "as")]
+    pub label: Option<String>,
+    #[serde(default, deserialize_with = "duration::optional")]
+    pub wait: Option<Duration>,
+}
+
+impl Shorthand for Call {
+    const EXPECTED: &str = "a tool's name, or a map with `server`, `tool` and `arguments`";
+
+    fn from_text(tool: &str) -> Option<Self> {
+        Some(Self {
+            tool: tool.into(),
+            ..Self::default()
+        })
+    }
+}
+
+impl Call {
+    pub(crate) fn request(&self, variables: &Variables) -> FrontRequest {
+        let Self {
+            server,
+            tool,
+            arguments,
+            meta,
+            id,
+            wait,
+            ..
+        } = self.clone();
+        let mut params = json!({ "name": tool, "arguments": arguments.unwrap_or(json!({})) });
+        if let Some(meta) = meta {
+            params["_meta"] = meta;
+        }
+        let request = FrontRequest {
+            method: "tools/call".into(),
+            params: Some(params),
+            tool: server.is_some().then_some(tool),
+            server,
+            id,
+            wait,
+        };
+        request.filled(variables)
+    }
+}
+
+/// An `expect_notification` step.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Notice {
+    pub method: String,
+    pub params: Option<Subset>,
+    #[serde(default, deserialize_with = "duration::optional")]
+    pub wait: Option<Duration>,
+}
+
+impl Shorthand for Notice {
+    const EXPECTED: &str = "a method, or a map with `method` and `params`";
+
+    fn from_text(method: &str) -> Option<Self> {
+        Some(Self {
+            method: method.into(),
+            params: None,
+            wait: None,
+        })
+    }
+}
+
+/// A plain HTTP request to a gateway's port, such as a health check.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[must_use]
+pub struct Probe {
+    path: String,
+    method: Option<String>,
+    #[serde(default)]
+    headers: Headers,
+    body: Option<Value>,
+    #[serde(default, deserialize_with = "duration::optional")]
+    pub(crate) wait: Option<Duration>,
+}
+
+impl Probe {
+    /// A GET of this path, or a POST once it has a body.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Sets the method.
+    pub fn method(mut self, method: impl Into<String>) -> Self {
+        self.method = Some(method.into());
+        self
+    }
+
+    /// Adds a header.
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.headers.insert(name.into(), value.into());
+        self
+    }
+
+    /// A string is sent as it is, and anything else as JSON.
+    pub fn body(mut self, body: Value) -> Self {
+        self.body = Some(body);
+        self
+    }
+
+    /// How long to wait for the response.
+    pub fn wait(mut self, wait: Duration) -> Self {
+        self.wait = Some(wait);
+        self
+    }
+
+    pub(crate) fn problem(&self) -> Option<String> {
+        let is_wrong = |method: &&String| {
+            method.is_empty() || !method.chars().all(|c| c.is_ascii_alphabetic())
+        };
+        match self.method.as_ref().filter(is_wrong) {
+            Some(method) => Some(format!("`{method}` is not an HTTP method")),
+            None => super::front::path_problem(&self.path),
+        }
+    }
+
+    pub(crate) fn filled(&self, variables: &Variables) -> Self {
+        let headers = self.headers.iter();
+        Self {
+            path: variables.fill(&self.path),
+            headers: headers
+                .map(|(name, value)| (name.clone(), variables.fill(value)))
+                .collect(),
+            body: self.body.as_ref().map(|body| variables.fill_value(body)),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn request(&self) -> HttpRequest {
+        let usual = if self.body.is_some() { "POST" } else { "GET" };
+        let mut headers = Headers::new();
+        let body = match &self.body {
+            None => String::new(),
+            Some(Value::String(text)) => text.clone(),
+            Some(data) => {
+                headers.insert("content-type".into(), "application/json".into());
+                data.to_string()
+            }
+        };
+        headers.extend(
+            (self.headers.iter()).map(|(name, value)| (name.to_lowercase(), value.clone())),
+        );
+        HttpRequest {
+            method: self.method.as_deref().unwrap_or(usual).to_uppercase(),
+            path: self.path.clone(),
+            headers,
+            body,
+        }
+    }
+}
+
+impl Shorthand for Probe {
+    const EXPECTED: &str = "a path, or a map with `path`";
+
+    fn from_text(path: &str) -> Option<Self> {
+        Some(Self::new(path))
+    }
+}

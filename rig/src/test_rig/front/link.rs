@@ -1,0 +1,207 @@
+//! The rig's sessions with a gateway, and the wait for its port.
+
+use std::collections::{BTreeSet, HashMap};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::time::Duration;
+
+use mcp_rig_servers::Network;
+use mcp_rig_servers::front::{Origin, Route, Session, Ticket};
+use mcp_rig_servers::journal::{Event, Journal, ServerEvent};
+use mcp_rig_servers::mcp::Transport;
+use tokio::time::Instant;
+
+use super::{Endpoint, Exchange, envelope};
+use crate::TestRig;
+use crate::error::{Error, OrSetup, Result};
+use crate::gateway::{Front, FrontRequest, Listed, Naming, stdio};
+use crate::profile::Variables;
+use crate::sandbox::Launch;
+use crate::test_rig::wait::{Look, Watch};
+
+/// No system tells another process that a port has opened, and a gateway need not print it.
+const CONNECT_EVERY: Duration = Duration::from_millis(10);
+
+/// The rig's own ids begin here, clear of those that a case is likely to choose.
+const FIRST_ID: u64 = 1001;
+
+pub(crate) struct Gateway {
+    pub(super) front: Front,
+    pub(super) origin: Origin,
+    pub(super) withheld: Vec<String>,
+    pub(super) sessions: HashMap<Endpoint, Session>,
+    pub(super) is_initialized: bool,
+    pub(super) last: Option<Exchange>,
+    pub(super) labelled: HashMap<String, Exchange>,
+    pub(super) listings: Vec<Vec<Listed>>,
+    has_listened: bool,
+    journal: Journal,
+    sessions_opened: u64,
+    next_id: u64,
+}
+
+impl Gateway {
+    /// Chooses the port, and sets `{{port}}`. Call it after everyone else has taken theirs.
+    pub(crate) fn new(
+        front: Front,
+        withheld: Vec<String>,
+        network: Network,
+        journal: Journal,
+        variables: &mut Variables,
+    ) -> Result<Self> {
+        // Listening once also shows that a fixed port is not somebody else's.
+        let wanted = front.port.map_or(0, u16::from);
+        let listener = network.listen((Ipv4Addr::LOCALHOST, wanted).into());
+        let address = listener.and_then(|listener| listener.local_addr());
+        let port = address
+            .or_setup(format_args!("reserve port {wanted} for the gateway"))?
+            .port();
+        variables.set("port", port);
+        let fill = |(name, value): (&String, &String)| (name.clone(), variables.fill(value));
+        let headers = front.headers.iter().map(fill).collect();
+        Ok(Self {
+            front,
+            origin: Origin {
+                network,
+                port,
+                headers,
+            },
+            withheld,
+            sessions: HashMap::new(),
+            is_initialized: false,
+            last: None,
+            labelled: HashMap::new(),
+            listings: Vec::new(),
+            has_listened: false,
+            journal,
+            sessions_opened: 0,
+            next_id: FIRST_ID,
+        })
+    }
+
+    /// Adds what the front needs to the program's start. `folder` can hold a socket.
+    pub(crate) fn prepare(
+        &mut self,
+        launch: &mut Launch,
+        folder: &Path,
+        variables: &Variables,
+    ) -> Result {
+        launch
+            .args
+            .extend(self.front.args.iter().map(|arg| variables.fill(arg)));
+        if self.front.transport == Transport::Stdio {
+            let listener =
+                stdio::redirect(launch, &folder.join("front")).or_setup("open the front")?;
+            self.open(None, Route::Stdio(listener));
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, endpoint: Endpoint, route: Route) {
+        self.sessions_opened += 1;
+        let session = Session::open(self.sessions_opened, route, self.journal.clone());
+        self.sessions.insert(endpoint, session);
+    }
+
+    pub(super) fn session(&mut self, endpoint: &Endpoint) -> Result<&Session> {
+        if !self.sessions.contains_key(endpoint) {
+            let path = self.front.path_for(endpoint.as_deref().unwrap_or_default());
+            let route = match self.front.transport {
+                Transport::Http => Route::Http(self.origin.clone(), path),
+                Transport::Sse => Route::Sse(self.origin.clone(), path),
+                Transport::Stdio => return Err(Error::invalid("a stdio front has one session")),
+            };
+            self.open(endpoint.clone(), route);
+        }
+        Ok(&self.sessions[endpoint])
+    }
+
+    pub(super) fn send(&mut self, endpoint: &Endpoint, request: FrontRequest) -> Result<Ticket> {
+        let id = request.id.unwrap_or(self.next_id.into());
+        self.next_id += 1;
+        let message = envelope(Some(id), &request.method, request.params);
+        Ok(self.session(endpoint)?.request(message))
+    }
+
+    pub(super) fn remember(&mut self, listing: Option<&[Listed]>) {
+        self.listings.extend(listing.map(<[Listed]>::to_vec));
+    }
+}
+
+fn no_front() -> Error {
+    Error::invalid("this needs a gateway: a profile with `fronts`, or a command with a front")
+}
+
+impl TestRig {
+    pub(super) fn gateway(&self) -> Result<&Gateway> {
+        self.gateway.as_ref().ok_or_else(no_front)
+    }
+
+    pub(super) fn gateway_mut(&mut self) -> Result<&mut Gateway> {
+        self.gateway.as_mut().ok_or_else(no_front)
+    }
+
+    pub(super) fn naming(&self) -> Result<Naming<'_>> {
+        // From the wire, so that it has a real server's tools, and those that were added.
+        let mut described = BTreeSet::new();
+        for entry in self.journal.entries() {
+            if let Event::Server {
+                server,
+                event: ServerEvent::Sent { message, .. },
+                ..
+            } = &entry.event
+            {
+                let tools = message["result"]["tools"].as_array().into_iter().flatten();
+                described.extend(tools.filter_map(|tool| {
+                    let description = tool["description"]
+                        .as_str()
+                        .filter(|text| !text.is_empty())?;
+                    Some((
+                        server.clone(),
+                        tool["name"].as_str()?.into(),
+                        description.into(),
+                    ))
+                }));
+            }
+        }
+        Ok(Naming {
+            front: &self.gateway()?.front,
+            described,
+        })
+    }
+
+    /// Until the gateway takes requests.
+    pub(in crate::test_rig) async fn await_front(&mut self) -> Result {
+        if self.gateway()?.front.transport != Transport::Stdio {
+            self.await_port().await?;
+        }
+        let moves = self.profile.as_ref().map(|profile| profile.ready().input);
+        let variables = self.variables.with("server_count", self.fixtures.len());
+        self.play(&moves.unwrap_or_default(), &variables).await?;
+        self.journal.note("gateway", "is ready");
+        Ok(())
+    }
+
+    pub(super) async fn await_port(&mut self) -> Result {
+        let gateway = self.gateway()?;
+        let (port, patience) = (gateway.origin.port, self.patience());
+        let deadline = Instant::now() + patience;
+        while !gateway.has_listened && gateway.origin.connect().await.is_err() {
+            let look = || match (self.exit(), Instant::now() >= deadline) {
+                (Some(exit), _) => Look::Never(format!("the program ended with {exit}")),
+                (None, true) => Look::Never(format!(
+                    "timed out after {}",
+                    humantime::format_duration(patience)
+                )),
+                (None, false) => Look::Found(()),
+            };
+            let what =
+                format!("the gateway to listen at 127.0.0.1:{port}, which is `{{{{port}}}}`");
+            self.wait_for(what, Watch::Aftermath, Duration::ZERO, look)
+                .await?;
+            tokio::time::sleep(CONNECT_EVERY).await;
+        }
+        self.gateway_mut()?.has_listened = true;
+        Ok(())
+    }
+}

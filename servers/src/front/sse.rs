@@ -1,0 +1,209 @@
+//! Event streams, and a front on the HTTP+SSE transport of 2024-11-05.
+
+use std::collections::VecDeque;
+use std::io;
+use std::mem::take;
+use std::sync::Arc;
+
+use http_body_util::BodyExt;
+use hyper::body::Incoming;
+use url::{Position, Url};
+
+use super::MESSAGE_LIMIT;
+use super::event::excerpt;
+use super::http::{HttpRequest, Origin, Response, answer_with, read_body};
+use super::ledger::{Ledger, Letter, Outbox, Outgoing, Purpose};
+
+/// Returns why the session ended.
+pub(super) async fn carry(
+    ledger: &Arc<Ledger>,
+    origin: Origin,
+    path: String,
+    mut outbox: Outbox,
+) -> io::Result<String> {
+    let response = origin
+        .send(&HttpRequest::new("GET", &path, "text/event-stream"))
+        .await?;
+    if !is_event_stream(&response) {
+        let status = response.status();
+        let body = excerpt(&read_body(response).await?);
+        return Ok(format!(
+            "GET {path} gave no event stream, but {status} {body}"
+        ));
+    }
+    let mut events = Events::new(response);
+    let target = loop {
+        match events.next().await? {
+            Some(event) if event.name == b"endpoint" => {
+                break resolve(origin.port, &path, &String::from_utf8_lossy(&event.data))?;
+            }
+            Some(_) => {}
+            None => return Ok("the event stream ended without an `endpoint` event".into()),
+        }
+    };
+    let send = async {
+        while let Some(Outgoing::Message(letter)) = outbox.recv().await {
+            let purpose = letter.purpose;
+            let delivery = post(Arc::clone(ledger), origin.clone(), target.clone(), letter);
+            match purpose {
+                Purpose::Request => ledger.spawn(delivery),
+                _ => delivery.await,
+            }
+        }
+    };
+    tokio::select! {
+        ended = events.deliver_to(ledger) => ended.map(|()| "the gateway ended its event stream".into()),
+        () = send => Ok("the rig ended the session".into()),
+    }
+}
+
+async fn post(ledger: Arc<Ledger>, origin: Origin, target: String, letter: Letter) {
+    let request = HttpRequest::post(&target, letter.text);
+    let outcome = match origin.send(&request).await {
+        Ok(response) if response.status().is_success() => Ok(()),
+        Ok(refusal) => answer_with(refusal, &request, &letter.ticket, &ledger.journal).await,
+        Err(cause) => Err(cause),
+    };
+    if let Err(cause) = outcome {
+        letter
+            .ticket
+            .give_up(format!("the connection failed: {cause}"), &ledger.journal);
+    }
+}
+
+/// The path of the endpoint that a stream announced.
+fn resolve(port: u16, stream: &str, announced: &str) -> io::Result<String> {
+    let url = Url::parse(&format!("http://127.0.0.1:{port}{stream}"))
+        .and_then(|base| base.join(announced.trim()))
+        .map_err(io::Error::other)?;
+    if url.port_or_known_default() != Some(port)
+        || !matches!(url.host_str(), Some("127.0.0.1" | "localhost"))
+    {
+        return Err(io::Error::other(format!(
+            "the gateway named an endpoint on another origin, {url}"
+        )));
+    }
+    Ok(url[Position::BeforePath..Position::AfterQuery].into())
+}
+
+pub(super) fn is_event_stream(response: &Response) -> bool {
+    let kind = response.headers().get("content-type");
+    response.status().is_success()
+        && kind.is_some_and(|kind| {
+            kind.as_bytes()
+                .to_ascii_lowercase()
+                .starts_with(b"text/event-stream")
+        })
+}
+
+pub(super) struct Events {
+    body: Incoming,
+    parser: Parser,
+}
+
+impl Events {
+    pub fn new(response: Response) -> Self {
+        Self {
+            body: response.into_body(),
+            parser: Parser::default(),
+        }
+    }
+
+    async fn next(&mut self) -> io::Result<Option<Event>> {
+        while self.parser.complete.is_empty() {
+            let Some(frame) = self.body.frame().await else {
+                return Ok(None);
+            };
+            if let Some(chunk) = frame.map_err(io::Error::other)?.data_ref() {
+                self.parser.feed(chunk)?;
+            }
+        }
+        Ok(self.parser.complete.pop_front())
+    }
+
+    /// Until the stream ends.
+    pub async fn deliver_to(mut self, ledger: &Ledger) -> io::Result<()> {
+        while let Some(event) = self.next().await? {
+            if matches!(&event.name[..], b"" | b"message") {
+                ledger.deliver(&event.data);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Event {
+    name: Vec<u8>,
+    data: Vec<u8>,
+}
+
+#[derive(Default)]
+struct Parser {
+    line: Vec<u8>,
+    follows_cr: bool,
+    event: Event,
+    complete: VecDeque<Event>,
+}
+
+impl Parser {
+    fn feed(&mut self, chunk: &[u8]) -> io::Result<()> {
+        for &byte in chunk {
+            match (byte, std::mem::replace(&mut self.follows_cr, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\n' | b'\r', _) => self.end_line(),
+                _ => self.line.push(byte),
+            }
+        }
+        if self.line.len() + self.event.data.len() > MESSAGE_LIMIT {
+            return Err(io::Error::other("an event is over 64 MiB"));
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self) {
+        let line = take(&mut self.line);
+        if let Some(data) = line.strip_prefix(b"data:") {
+            self.event
+                .data
+                .extend(data.strip_prefix(b" ").unwrap_or(data));
+            self.event.data.push(b'\n');
+        } else if let Some(name) = line.strip_prefix(b"event:") {
+            self.event.name = name.trim_ascii().into();
+        } else if line.is_empty() {
+            let mut event = take(&mut self.event);
+            event.data.pop();
+            // An empty one only primes the stream for resuming.
+            self.complete
+                .extend((!event.data.is_empty()).then_some(event));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn events_are_the_same_however_their_lines_end_and_their_chunks_fall() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let stream = ": ping\n\nid: 1\ndata:\n\nevent: a\ndata: 1\ndata:2\n\ndata: cut"
+                .replace('\n', ending);
+            for size in [1, 3, 100] {
+                let mut parser = Parser::default();
+                for chunk in stream.as_bytes().chunks(size) {
+                    parser.feed(chunk).unwrap();
+                }
+                let (name, data) = ("a".into(), "1\n2".into());
+                assert_eq!(parser.complete, [Event { name, data }]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_endpoint_stays_on_the_gateway() {
+        assert_eq!(resolve(5, "/a/sse", "post?id=2").unwrap(), "/a/post?id=2");
+        assert_eq!(resolve(5, "/sse", "http://localhost:5/m").unwrap(), "/m");
+        assert!(resolve(5, "/sse", "http://127.0.0.1:6/m").is_err());
+    }
+}
