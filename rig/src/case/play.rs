@@ -236,7 +236,7 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
             send(rig, it.request(rig.variables()), it.label.as_deref()).await
         }
         Step::Notify(Short(it)) => rig.notify(it.request(rig.variables())).await,
-        Step::SendRaw(text) => rig.send_raw(&rig.variables().fill(text)).await,
+        Step::SendRaw(text) => rig.send_raw_text(&rig.variables().fill(text)).await,
         Step::Probe(Short(it)) => rig.probe(it.filled(rig.variables())).await.map(drop),
         Step::Disconnect => rig.disconnect().await,
         Step::ExpectReply(expected) => rig.expect_reply(expected.filled(rig.variables())).await,

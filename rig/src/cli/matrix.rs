@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::options::Options;
 use crate::error::Result;
+use crate::profile::known_profiles;
 use crate::runner::{self, GENERATOR, Record, ReportFile};
 
 #[derive(Args)]
@@ -59,7 +60,8 @@ impl Matrix {
         let mut selection = self.options.selection(self.filter.as_deref())?;
         selection.named.append(&mut selection.defaults);
         if selection.named.is_empty() {
-            selection.named = runner::installed_profiles();
+            selection.named = known_profiles().to_vec();
+            selection.named.retain(|profile| profile.locate().is_ok());
         }
         for client in &mut selection.named {
             *client = runner::with_installed_version(client, self.options.isolation()?)?;

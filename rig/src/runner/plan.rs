@@ -32,10 +32,11 @@ pub(crate) fn named_in_env() -> Vec<String> {
         .collect()
 }
 
+/// The clients that are installed, without the gateways.
 pub(crate) fn installed_profiles() -> Vec<Profile> {
     known_profiles()
         .iter()
-        .filter(|profile| profile.locate().is_ok())
+        .filter(|profile| !profile.is_gateway() && profile.locate().is_ok())
         .cloned()
         .collect()
 }
@@ -158,8 +159,8 @@ fn leave_out_other_kinds(trials: &mut Vec<Trial>, is_built_in: bool) {
 }
 
 fn no_client_message() -> String {
-    let installed = installed_profiles();
-    let found: Vec<_> = installed.iter().map(Profile::name).collect();
+    let installed = known_profiles().iter().filter(|it| it.locate().is_ok());
+    let found: Vec<_> = installed.map(Profile::name).collect();
     format!(
         "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}",
         if found.is_empty() {

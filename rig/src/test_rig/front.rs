@@ -93,7 +93,7 @@ impl TestRig {
     }
 
     /// Sends this text as one line or one body, and does not wait, since a gateway may not answer it.
-    pub async fn send_raw(&mut self, text: &str) -> Result {
+    pub async fn send_raw_text(&mut self, text: &str) -> Result {
         let exchange = self.begin(Question::Raw(text.into())).await?;
         self.gateway_mut()?.last = Some(exchange);
         Ok(())
