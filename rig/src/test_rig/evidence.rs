@@ -21,7 +21,7 @@ impl TestRig {
     /// A failed expectation, with the screen and the end of the journal.
     pub(crate) fn failure(&self, message: String) -> Error {
         let mut evidence = String::from("screen:\n");
-        let screen = self.mask_drawn(&self.screen());
+        let screen = self.secrets.mask_drawn(&self.screen());
         let mut rows: Vec<_> = screen.lines().collect();
         rows.dedup_by(|a, b| a.is_empty() && b.is_empty());
         for row in if rows.is_empty() {
@@ -68,14 +68,10 @@ impl TestRig {
         })
     }
 
-    fn mask_drawn(&self, text: &str) -> String {
-        String::from_utf8_lossy(&self.secrets.mask_pieces(text.as_bytes())).into_owned()
-    }
-
     fn journal_line(&self, entry: &Entry) -> String {
         let (source, text) = Self::describe(&entry.event);
         // Masked before it is cut, or the start of a secret could stay.
-        let text = self.secrets.mask(&format!("{source} {text}"));
+        let text = self.secrets.mask_drawn(&format!("{source} {text}"));
         let text = shortened(&text, LINE_WIDTH).replace('\n', " ");
         format!("{:7.3}s {text}", entry.at.as_secs_f64())
     }
@@ -127,7 +123,10 @@ impl TestRig {
         };
         let save = || {
             fs::create_dir_all(folder)?;
-            write_text("screen.txt", &(self.mask_drawn(&self.screen()) + "\n"))?;
+            write_text(
+                "screen.txt",
+                &(self.secrets.mask_drawn(&self.screen()) + "\n"),
+            )?;
             let mut lines = String::new();
             for entry in self.journal.entries() {
                 lines += &(serde_json::to_string(&entry)? + "\n");
@@ -137,7 +136,10 @@ impl TestRig {
                 write_text("script.yaml", &script)?;
             }
             let state = self.terminal.state();
-            write_text("output.txt", &self.mask_drawn(&state.recording.plain()))?;
+            write_text(
+                "output.txt",
+                &self.secrets.mask_drawn(&state.recording.plain()),
+            )?;
             state
                 .recording
                 .write_cast(create("terminal.cast")?, &self.secrets)?;

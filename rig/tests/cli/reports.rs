@@ -252,17 +252,26 @@ steps: [{ expect_text: "\e]0;x\a\u2066<y>" }]"#;
 #[test]
 fn a_secret_is_in_no_report_however_it_is_drawn() {
     let desk = Desk::new();
-    let script = r#"echo "$KEY"; printf '%s\e[1m%s\e[m\n' "${KEY:0:9}" "${KEY:9}"
+    let script = r#"coproc S { exec {{server.calc.command}}; }
+        echo '{"jsonrpc":"2.0","id":1,"method":"ping","params":{"key":"'$KEY'"}}' >&"${S[1]}"; read -r <&"${S[0]}"
+        echo "$KEY"; printf '%s\e[1m%s\e[m\n' "${KEY:0:9}" "${KEY:9}"
         printf '│ %s │\n' "${KEY:0:9}" "${KEY:9}"; printf '\e[10G%s\r%s\n' "${KEY:9}" "${KEY:0:9}"; exit 1"#;
     desk.write(
         "case.yaml",
-        bash(script, &format!("requires: {{ env: [KEY] }}\n{PASSES}")),
+        bash(
+            script,
+            &format!(
+                "requires: {{ env: [KEY] }}\nservers: {{ calc: {{ preset: echo }} }}\n{PASSES}"
+            ),
+        ),
     );
     let ran = Ran::from(
         desk.command(&with_reports(&["run", "case.yaml"]))
             .env("KEY", "sk-qwertyuiop98765"),
     );
-    ran.exits(1).says("│ ********* │");
+    ran.exits(1)
+        .says("│ ********* │")
+        .says(r#"ping #1 {"key":"***"#);
     let files = FILES
         .into_iter()
         .chain(["mcp-rig-out/case-command-1/screen.txt"]);

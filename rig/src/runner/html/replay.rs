@@ -107,7 +107,7 @@ impl Replay {
 
 impl Moment {
     fn new(entry: &Entry, secrets: &Secrets) -> Self {
-        let line = |text: &str| printable(&shortened(&secrets.mask(text), LINE_WIDTH));
+        let line = |text: &str| printable(&shortened(&secrets.mask_drawn(text), LINE_WIDTH));
         let (source, text) = TestRig::describe(&entry.event);
         // A secret of digits can be masked inside a number, and then the details are only text.
         let details = secrets.mask(&json!(entry.event).to_string());

@@ -8,6 +8,11 @@ use crate::secrets::Secrets;
 const PIECE: usize = 12;
 
 impl Secrets {
+    /// For a screen, and for a line in which a value may have been cut short.
+    pub(crate) fn mask_drawn(&self, text: &str) -> String {
+        String::from_utf8_lossy(&self.mask_pieces(text.as_bytes())).into_owned()
+    }
+
     /// Keeps the length, so that offsets into the bytes stay valid.
     pub(crate) fn mask_pieces(&self, drawn: &[u8]) -> Vec<u8> {
         let mut masked = drawn.to_vec();

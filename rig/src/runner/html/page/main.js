@@ -67,14 +67,20 @@ function showVerdict(trial, notices) {
 /** @param {Moment | undefined} moment */
 function showDetails(moment) {
   if (!moment) return;
-  const { at, shownAt, lane, source, text, details, isVerdict } = moment;
+  const { at, shownAt, source } = moment;
   const when = shownAt > at ? `${at.toFixed(3)} to ${shownAt.toFixed(3)} s; choosing it shows the screen at its end` : `${at.toFixed(3)} s`;
-  let body = make("div", "quiet", "The page has no room for these details. A kept run has them in journal.jsonl.");
-  if (isVerdict) body = make("div", "", make("pre", "", withoutEvidence(results.trials[current].report ?? "")));
-  else if (lane === "step") body = make("div", "", make("pre", "", text));
-  else if (details !== null) body = make("div", "", drawTree(details));
-  byId("details").replaceChildren(make("h3", "", source, make("span", "quiet", ` ${when}`)), body);
+  const title = make("h3", "", source, make("span", "quiet", ` ${when}`));
+  byId("details").replaceChildren(title, ...explain(moment));
   byId("details").scrollTop = 0;
+}
+
+/** @param {Moment} moment @returns {HTMLElement[]} */
+function explain({ lane, text, details, isVerdict }) {
+  if (isVerdict) return [make("pre", "", withoutEvidence(results.trials[current].report ?? ""))];
+  const line = make("pre", "line-in-full", text);
+  if (details === null) return [line, make("p", "quiet", "The page has no room for more. A kept run has it in journal.jsonl.")];
+  // Only a step that was cut short has more to show.
+  return lane === "step" && !text.endsWith("…") ? [line] : [line, drawTree(details)];
 }
 
 /** The page shows the screen and the last events better than a printed report does. @param {string} report */

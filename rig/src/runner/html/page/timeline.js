@@ -20,7 +20,7 @@ function momentsOf(trial, replay) {
   /** @type {Moment[]} */
   const moments = replay.events.map(([at, lane, source, text, isTrouble, details]) => {
     const step = lane === "step" ? /^(\d+): (.*)$/s.exec(text) : null;
-    const words = step ? { source: `step ${step[1]}`, text: step[2] } : { source, text };
+    const words = step ? { source: `step ${step[1]}`, text: step[2] } : { source, text: text.replace(/^->/, "→").replace(/^<-/, "←") };
     return { at, shownAt: at, lane, isTrouble, details, ...words };
   });
   const steps = moments.filter(({ lane }) => lane === "step");
@@ -88,8 +88,7 @@ class Timeline {
 
   /** @param {Moment} moment @param {number} index */
   drawItem(moment, index) {
-    const text = moment.text.replace(/^->/, "→").replace(/^<-/, "←");
-    const [, lead, rest] = /^((?:[→←] )?\S*)(.*)$/s.exec(text) ?? [];
+    const [, lead, rest] = /^((?:[→←] )?\S*)(.*)$/s.exec(moment.text) ?? [];
     const item = make(
       "li",
       classesOf(moment),
@@ -99,7 +98,7 @@ class Timeline {
     );
     item.id = `event-${index}`;
     item.role = "option";
-    item.title = `${moment.source} ${text}`;
+    item.title = `${moment.source} ${moment.text}`;
     item.addEventListener("click", () => this.choose(index));
     return item;
   }
