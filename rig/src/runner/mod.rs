@@ -3,7 +3,6 @@
 mod console;
 mod deflake;
 mod discover;
-#[allow(dead_code)]
 pub(crate) mod escape;
 mod html;
 mod interval;
