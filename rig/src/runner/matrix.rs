@@ -56,7 +56,7 @@ impl Matrix {
                 .is_some_and(|it| OF_ANOTHER_KIND.contains(&it))
         };
         let fitting = records.into_iter().filter(|record| !is_stray(record));
-        let (gateways, clients) = fitting.partition(|record| record.case.starts_with("gateway::"));
+        let (gateways, clients) = fitting.partition(|record| record.gateway);
         Ok(Self {
             about: GENERATOR,
             format: 1,

@@ -17,6 +17,8 @@ pub(crate) struct Record {
     pub description: Option<String>,
     pub kind: Option<Kind>,
     pub spec: Option<String>,
+    #[serde(default)]
+    pub gateway: bool,
     #[serde(flatten)]
     pub cell: Cell,
 }
@@ -77,6 +79,7 @@ impl Record {
             description: trial.case.description().map(Into::into),
             kind: trial.case.kind(),
             spec: trial.case.spec().map(Into::into),
+            gateway: trial.case.is_for_gateway(),
             cell: Cell {
                 result,
                 at: at.map(ToString::to_string),

@@ -40,7 +40,7 @@ impl TestRig {
             .map(|entry| self.journal_line(entry))
             .take(JOURNAL_LINES)
             .collect();
-        if !self.fixtures.is_empty() || self.model.is_some() {
+        if !self.fixtures.is_empty() || self.model.is_some() || self.gateway.is_some() {
             evidence += "last events (-> from the client, <- to it):\n";
             for line in lines.iter().rev() {
                 let _ = writeln!(evidence, "  {line}");
@@ -81,6 +81,7 @@ impl TestRig {
         match event {
             Event::Server { server, event, .. } => (server.clone(), describe_server_event(event)),
             Event::Model(event) => ("model".into(), event.to_string()),
+            Event::Front(event) => ("front".into(), event.to_string()),
             Event::Note { topic, text, .. } => (topic.clone(), text.clone()),
             other => describe_by_fields(other, "kind"),
         }

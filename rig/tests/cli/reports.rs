@@ -220,7 +220,8 @@ steps: [{ expect_text: "\e]0;x\a\u2066<y>" }]"#;
     );
     let ran = desk.mcp_rig(&with_reports(&["run", "cases"]));
     ran.exits(1)
-        .says(r#"FAIL  <a b="\u{1b}[2J\u{202e}">\nPASS"#);
+        .says(r#"FAIL  <a b="\u{1b}[2J\u{202e}">\nPASS"#)
+        .never_says("\nPASS");
     let (xml, html) = (desk.read("r.xml"), desk.read("r.html"));
     for text in [&ran.text, &xml, &html] {
         assert!(

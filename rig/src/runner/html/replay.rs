@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_rig_servers::journal::{Entry, Event, ServerEvent};
+use mcp_rig_servers::journal::{Entry, Event, FrontEvent, ServerEvent};
 use mcp_rig_servers::model::ModelEvent;
 use serde_json::{Value, json};
 
@@ -130,7 +130,7 @@ fn lane(event: &Event) -> &'static str {
             event: ServerEvent::Process { .. },
             ..
         } => "other",
-        Event::Server { .. } => "mcp",
+        Event::Server { .. } | Event::Front(_) => "mcp",
         Event::Model(_) => "model",
         _ => "other",
     }
@@ -148,6 +148,9 @@ fn is_trouble(event: &Event) -> bool {
             }
             _ => false,
         },
+        Event::Front(FrontEvent::Received { message, .. }) => message.get("error").is_some(),
+        Event::Front(FrontEvent::Lost { .. } | FrontEvent::Violation { .. }) => true,
+        Event::Front(FrontEvent::Http { status, .. }) => *status >= 400,
         Event::Model(ModelEvent::Reply { status, .. }) => *status >= 400,
         Event::Model(ModelEvent::Failure { .. }) => true,
         _ => false,
