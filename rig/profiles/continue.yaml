@@ -1,0 +1,145 @@
+description: Continue CLI
+program: cn
+version: 1.5.47
+args: [--config, "{{home}}/.continue/config.yaml"]
+env:
+  CONTINUE_METRICS_ENABLED: "0"
+  NODE_OPTIONS: --require {{home}}/list-servers.cjs
+settings_file: ~/.continue/config.yaml
+files:
+  ~/.continue/config.yaml:
+    name: rig
+    version: 1.0.0
+    schema: v1
+    models:
+      - { name: fake-model, provider: openai, model: fake-model, apiBase: "{{model_url}}/v1", apiKey: dummy }
+  ~/.continue/index/globalContext.json: { autoUpdateCli: false }
+  # The rig writes servers as a map and Continue reads a list, so this converts them before the client's code runs.
+  ~/list-servers.cjs: |
+    const fs = require("node:fs");
+    const file = `${__dirname}/.continue/config.yaml`;
+    const config = JSON.parse(fs.readFileSync(file, "utf8"));
+    config.mcpServers = Object.values(config.mcpServers ?? {});
+    fs.writeFileSync(file, JSON.stringify(config));
+    delete process.env.NODE_OPTIONS;
+
+servers:
+  key: mcpServers
+  stdio: { name: "{{server}}", command: "{{command}}", args: "{{args}}" }
+  http: { name: "{{server}}", type: streamable-http, url: "{{url}}" }
+  sse: { name: "{{server}}", type: sse, url: "{{url}}" }
+  headers: { entry: { requestOptions: { headers: "{{headers}}" } } }
+  # No `timeout`: the CLI accepts `connectionTimeout` but never reads it.
+approval:
+  allow: { args: [--allow, "*"] }
+trust_ca:
+  env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
+
+model:
+  tool_name: "{tool}"
+  side_requests:
+    - { name: title, when: { no_tools: true, last_user_text: reply with a title for the chat }, reply: Untitled }
+
+wait: 30s
+keys: { echo: 5s, before_enter: 100ms, after_escape: 100ms }
+ready:
+  input:
+    - wait: { shows: Ask anything }
+    - wait: { shows: "Model: fake-model" }
+    # Every view is drawn before it takes keys. A letter that shows, and is erased again, proves that the box does.
+    - &type_letter
+      repeat: { press: x, until: { hides: Ask anything }, every: 2s }
+    - &erase_letter
+      repeat: { press: backspace, until: { shows: Ask anything }, every: 2s }
+  tool_pages: first
+idle: { hides: esc to interrupt }
+
+actions:
+  prompt:
+    - &close_menu
+      repeat: { press: esc, until: { hides: Esc to go back }, every: 2s }
+    - paste: "{{text}}"
+    - type: "\r"
+  # Early keys go to the input box, where Tab and Down do nothing. Esc would interrupt the turn and leave the dialog open.
+  approve:
+    - &asked
+      wait: { shows: Would you like to continue? }
+    - repeat: { press: tab, until: { hides: Would you like to continue? }, every: 1s }
+  deny:
+    - *asked
+    - repeat: { press: down, until: { hides: "> Continue (tab)" }, every: 1s }
+    # Not Enter, which can act on the selection before the one that is drawn.
+    - press: n
+    - wait: { shows: Ask anything }
+    - *type_letter
+    - *erase_letter
+  cancel:
+    - press: esc
+    - wait: { shows: Interrupted by user }
+  quit:
+    - *close_menu
+    - type: "/exit\r"
+  # It takes two presses within a second.
+  interrupt:
+    - press: ctrl+c
+    - wait: { shows: ctrl+c to exit }
+    - press: ctrl+c
+
+  # Only a server's own page in /mcp has its tools and its error. It stays open for the case to read.
+  list_tools:
+    - *close_menu
+    - *type_letter
+    - *erase_letter
+    - &open_menu
+      type: "/mcp\r"
+    - &menu_shown
+      wait: { shows: Restart all servers }
+    # Up wraps to Back, which shows that the menu takes keys.
+    - &menu_listens
+      repeat: { press: up, until: { shows: ➤ Back }, every: 2s }
+    - &select_server
+      repeat: { press: down, until: { shows: { regex: '➤ \S+ +{{server}} ' } }, every: 2s }
+    # Nothing on the screen shows when Enter starts to act on the new selection.
+    - &settle
+      pause: 1s
+    - press: enter
+    - wait: { shows: "Tools:" }
+  see_connected:
+    - *close_menu
+    - *type_letter
+    - *erase_letter
+    - *open_menu
+    - *menu_shown
+    - *menu_listens
+    - *select_server
+    - *settle
+    - press: enter
+    - wait: { shows: "Status: connected" }
+  see_failed:
+    - *close_menu
+    - *type_letter
+    - *erase_letter
+    - *open_menu
+    - *menu_shown
+    - *menu_listens
+    - *select_server
+    - *settle
+    - press: enter
+    - wait: { shows: { regex: "Status: (error|idle)" } }
+  reconnect:
+    - *close_menu
+    - *type_letter
+    - *erase_letter
+    - *open_menu
+    - *menu_shown
+    - *menu_listens
+    - *select_server
+    - *settle
+    - press: enter
+    - wait: { shows: { regex: '➤ \S+ +Restart server' } }
+    - *settle
+    - press: enter
+    - wait: { shows: 'Server "{{server}}" restarted' }
+    - *close_menu
+    - *type_letter
+    - *erase_letter
