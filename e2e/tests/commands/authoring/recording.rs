@@ -66,6 +66,32 @@ async fn each_input_waits_for_steady_text_that_is_no_echo() -> Result {
 }
 
 #[tokio::test]
+async fn a_shell_is_waited_for_by_its_prompt() -> Result {
+    let desk = Desk::new();
+    desk.write(
+        "case.yaml",
+        "command: [sh]\nenv: { PS1: '{{project}}> ' }\n",
+    );
+    let mut user = open(&desk, &RECORD).await?;
+    user.expect_text("project>").await?;
+    user.r#type("echo $((6*7))\r").await?;
+    user.expect_screen(Text::regex("^42\n.*project>")).await?;
+    user.press("ctrl+d").await?;
+    assert_eq!(
+        recorded_steps(&mut user, &desk).await?,
+        [
+            r#"expect_text: ">""#,
+            r#"type: "echo $((6*7))\r""#,
+            r#"expect_text: "42""#,
+            r#"expect_text: { text: ">", new: true }"#,
+            "press: ctrl+d",
+            "expect_exit: 0",
+        ]
+    );
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_conversation_becomes_prompts_and_expectations_on_the_wire() -> Result {
     let desk = Desk::new();
     desk.write(

@@ -160,7 +160,9 @@ impl Witness<'_> {
             // A client's timers stand beside words that it draws by lot.
             let is_passing =
                 phrases::is_passing(line) || self.has_profile && phrases::is_measured(line);
-            !is_passing && (!now.is_whole || times(now, line) > times(then, line))
+            // A prompt comes back as it was, and the one before it may not have had its echo yet.
+            let is_last = now.screen.trim_end().ends_with(line.trim_end());
+            !is_passing && (is_last || !now.is_whole || times(now, line) > times(then, line))
         });
         let mut shown: Vec<_> = lines
             .filter_map(|line| self.first_new(phrases::steady(line, is_barred), then, now))

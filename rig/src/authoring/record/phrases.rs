@@ -22,6 +22,11 @@ static MEASURED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?i){amount}|{label}")).expect("a valid regex")
 });
 
+/// Such as `bash-5.2$`, or only the mark of `me@host:~/work$`.
+static SHELL_PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(^(?<word>[a-z]+-\d\.\d[$#])$)|(?<mark>[$#>])$").expect("a valid regex")
+});
+
 /// Whether the line has a spinner, so that it shows only for a moment.
 pub(super) fn is_passing(line: &str) -> bool {
     PASSING.is_match(line)
@@ -46,8 +51,20 @@ pub(super) fn steady(line: &str, is_barred: impl Fn(&str) -> bool) -> Vec<String
         is_steady(word, !has_date && !is_measured(line))
     });
     found.extend(runs(line, |word| is_steady(word, false)));
-    found
-        .retain(|phrase| phrase.contains(char::is_alphabetic) || PROMPT_MARKS.contains(&&**phrase));
+    let is_whole_line = |phrase: &str| phrase == line.trim();
+    found.retain(|it| {
+        it.contains(char::is_alphabetic) || PROMPT_MARKS.contains(&&**it) || is_whole_line(it)
+    });
+    let prompt = SHELL_PROMPT.captures(line.trim_end());
+    let forms = prompt
+        .iter()
+        .flat_map(|it| [it.name("word"), it.name("mark")])
+        .flatten();
+    found.extend(
+        forms
+            .map(|it| it.as_str().to_owned())
+            .filter(|it| !is_barred(it)),
+    );
     found
 }
 
@@ -125,6 +142,10 @@ mod tests {
             ("your pid 42", Some("your pid")),
             ("wrote tmp.abcdef and xKcDeFg", Some("wrote")),
             ("me@host:~ $", Some("$")),
+            ("me@host:~/work$ ", Some("$")),
+            ("bash-5.2#", Some("bash-5.2#")),
+            ("42", Some("42")),
+            ("4312", None),
             ("Found 3 tools", Some("Found 3 tools")),
             ("Allow it? [y/n]", Some("Allow it? [y/n]")),
             (
