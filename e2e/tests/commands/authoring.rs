@@ -74,6 +74,55 @@ fn init_writes_a_portable_case_for_the_clients_that_it_finds() {
 }
 
 #[test]
+fn a_gateway_is_not_taken_for_a_client() {
+    let desk = Desk::new();
+    let profile = REFERENCE_PROFILE.replace("reference.yaml", "reference-gateway.yaml");
+    desk.write("profiles/hub.yaml", fs::read(profile).unwrap());
+    fs::create_dir(desk.path("clients")).unwrap();
+    let program = env!("CARGO_BIN_EXE_reference-gateway");
+    symlink(program, desk.path("clients/reference-gateway")).unwrap();
+    let run = |arguments: &[&str]| with_profiles(&desk, arguments);
+
+    run(&["init"])
+        .exits(0)
+        .never_says("round_trip")
+        .never_says("mcp-rig try");
+    run(&["run", "cases"])
+        .exits(0)
+        .says("gateway::hub")
+        .says("2 passed");
+    run(&["validate", "."])
+        .exits(0)
+        .says("2 valid cases, 1 valid profile");
+    run(&["doctor"]).exits(0).says("hub (gateway): ");
+    run(&["list", "--client", "hub"])
+        .says("gateway::routing::hub")
+        .never_says("stdio::round_trip");
+    run(&["try"]).exits(3).says("no client was found");
+    run(&["try", "--client", "hub"])
+        .exits(2)
+        .says("a gateway takes no keys");
+}
+
+#[test]
+fn validate_knows_evaluations() {
+    let desk = Desk::new();
+    desk.write(
+        "good.yaml",
+        "description: Sums.\nquestions: [{ question: Two and two?, answer: four }]\n",
+    )
+    .write(
+        "bad.yaml",
+        "questions:\n  - { question: Why?, anser: so }\n",
+    )
+    .write("bad.xml", "<evaluation>");
+    let ran = desk.mcp_rig(&["validate", ".", "bad.xml"]);
+    ran.exits(2)
+        .says("1 valid evaluation, 2 invalid")
+        .says("did you mean `answer`");
+}
+
+#[test]
 fn init_begins_a_valid_profile_for_an_unknown_client() {
     let desk = Desk::new();
     for (client, file) in [("my-agent", "my-agent"), ("./a b/other.sh", "other")] {

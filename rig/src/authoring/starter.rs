@@ -3,10 +3,11 @@
 use super::yaml_text::scalar;
 
 pub(crate) const HELLO: &str = include_str!("templates/hello.yaml");
+pub(crate) const ROUND_TRIP: &str = include_str!("templates/round_trip.yaml");
+pub(crate) const GATEWAY: &str = include_str!("templates/gateway.yaml");
 
-/// A portable case. With `clients` it runs on them without `--client`.
-pub(crate) fn round_trip(clients: &[&str]) -> String {
-    let case = include_str!("templates/round_trip.yaml");
+/// The portable case, made to run on these clients without `--client`.
+pub(crate) fn for_clients(case: &str, clients: &[&str]) -> String {
     if clients.is_empty() {
         return case.into();
     }

@@ -7,7 +7,6 @@ use clap::{Args, ValueHint};
 use crate::authoring::{self, Destination, Ending, Recorder, Session};
 use crate::case::Case;
 use crate::error::{Error, Result};
-use crate::profile::known_names;
 use crate::runner::{self, say};
 use crate::shell::quote;
 use crate::{IsolationPolicy, Profile};
@@ -48,6 +47,11 @@ impl Try {
                 (authoring::default_case(&client)?, Some(client))
             }
         };
+        if case.is_for_gateway() || client.as_ref().is_some_and(Profile::is_gateway) {
+            return Err(Error::invalid(
+                "a gateway takes no keys, so it cannot be tried by hand; `mcp-rig run --keep` shows its output and its wire",
+            ));
+        }
         if let Some(obstacle) = case.obstacle() {
             return Err(Error::setup(format!("the case cannot start: {obstacle}")));
         }
@@ -138,10 +142,10 @@ impl Try {
 }
 
 fn only_candidate(of_case: &[String]) -> Result<String> {
-    let installed = runner::installed_profiles()
-        .iter()
-        .map(|it| it.name().to_owned())
-        .collect();
+    let clients = runner::installed_profiles()
+        .into_iter()
+        .filter(|it| !it.is_gateway());
+    let installed = clients.map(|it| it.name().to_owned()).collect();
     let lists = [runner::named_in_env(), of_case.to_vec(), installed];
     match lists.into_iter().find(|list| !list.is_empty()) {
         Some(mut list) if list.len() == 1 => Ok(list.remove(0)),
@@ -149,9 +153,8 @@ fn only_candidate(of_case: &[String]) -> Result<String> {
             "choose a client with `--client`: {}",
             list.join(", ")
         ))),
-        None => Err(Error::setup(format!(
-            "no client was found; install one of {}, or give `--client FILE`",
-            known_names().join(", ")
-        ))),
+        None => Err(Error::setup(
+            "no client was found; `mcp-rig doctor` shows which have a profile, and `--client FILE` takes your own",
+        )),
     }
 }

@@ -193,7 +193,12 @@ fn client(reference: &Path, is_needed: bool, start_with: Option<IsolationPolicy>
             );
         }
     };
-    let name = profile.name();
+    let kind = if profile.is_gateway() {
+        " (gateway)"
+    } else {
+        ""
+    };
+    let name = format!("{}{kind}", profile.name());
     let program = match profile.locate() {
         Ok(program) => program.display().to_string(),
         Err(error) if is_needed => {

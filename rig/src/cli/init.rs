@@ -20,7 +20,7 @@ pub(super) struct Init {
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: Option<PathBuf>,
     /// The client to begin with. A program that has no profile gets one to fill in; repeat it for
-    /// more [default: the clients that are installed]
+    /// more [default: the clients and gateways that are installed]
     #[arg(long = "client", value_name = "NAME|FILE|PROGRAM")]
     clients: Vec<PathBuf>,
 }
@@ -38,59 +38,82 @@ impl Init {
             .map(|it| client(it))
             .collect::<Result<Vec<_>>>()?;
         let folder = self.folder.unwrap_or_default();
-        let word = |path: &Path| quote(&path.to_string_lossy());
         let hello = folder.join("cases/hello.yaml");
-        let round_trip = folder.join("cases/round_trip.yaml");
         write_new(&hello, starter::HELLO)?;
         let mut next = vec![format!("mcp-rig run {}", word(&hello))];
-
-        let found = runner::installed_profiles();
-        let found: Vec<_> = found.iter().map(Profile::name).collect();
-        match (&named[..], found.first()) {
-            ([], Some(first)) => {
-                write_new(&round_trip, &starter::round_trip(&found))?;
-                say(format!("found {}", found.join(", ")));
-                next.push(format!("mcp-rig run {}", word(&round_trip)));
-                next.push(format!(
-                    "mcp-rig try {} --client {}",
-                    word(&round_trip),
-                    quote(first)
-                ));
-            }
-            ([], None) => {
-                say(format!("found none of {}", known_names().join(", ")));
-                let folder = Some(&folder).filter(|it| !it.as_os_str().is_empty());
-                let folder = folder.map(|it| word(it) + " ").unwrap_or_default();
-                next.push(format!("mcp-rig init {folder}--client YOUR_CLIENT"));
-            }
-            _ => write_new(&round_trip, &starter::round_trip(&[]))?,
+        if named.is_empty() {
+            next.extend(begin_with_installed(&folder)?);
         }
         for client in named {
-            let on = |verb, profile: &Path| {
-                format!(
-                    "mcp-rig {verb} {} --client {}",
-                    word(&round_trip),
-                    word(profile)
-                )
-            };
-            match client {
-                Client::Known(profile) => {
-                    if let Err(missing) = profile.locate() {
-                        say(format!("note: {missing}"));
-                    }
-                    next.extend(["run", "try"].map(|verb| on(verb, profile.reference())));
-                }
-                Client::New { name, program } => {
-                    let path = folder.join(format!("profiles/{name}.yaml"));
-                    write_new(&path, &starter::profile(&name, &program))?;
-                    next.push(format!("$EDITOR {}", word(&path)));
-                    next.extend(["try", "run"].map(|verb| on(verb, &path)));
-                }
-            }
+            next.extend(begin_with(client, &folder)?);
         }
         say(format!("\nnext:\n  {}", next.join("\n  ")));
         Ok(0)
     }
+}
+
+/// Returns the commands to run next.
+fn begin_with_installed(folder: &Path) -> Result<Vec<String>> {
+    let installed = runner::installed_profiles();
+    if installed.is_empty() {
+        say(format!("found none of {}", known_names().join(", ")));
+        let folder = Some(folder).filter(|it| !it.as_os_str().is_empty());
+        let folder = folder.map(|it| word(it) + " ").unwrap_or_default();
+        return Ok(vec![format!("mcp-rig init {folder}--client YOUR_CLIENT")]);
+    }
+    let mut next = Vec::new();
+    for is_gateway in [false, true] {
+        let of_kind = installed.iter().filter(|it| it.is_gateway() == is_gateway);
+        let found: Vec<_> = of_kind.map(Profile::name).collect();
+        if let Some(first) = found.first() {
+            say(format!("found {}", found.join(", ")));
+            let case = write_portable(folder, is_gateway, &found)?;
+            next.push(format!("mcp-rig run {case}"));
+            next.extend(
+                (!is_gateway).then(|| format!("mcp-rig try {case} --client {}", quote(first))),
+            );
+        }
+    }
+    Ok(next)
+}
+
+/// Returns the commands to run next.
+fn begin_with(client: Client, folder: &Path) -> Result<Vec<String>> {
+    let is_gateway = matches!(&client, Client::Known(profile) if profile.is_gateway());
+    let case = write_portable(folder, is_gateway, &[])?;
+    let on = |verb, profile: &Path| format!("mcp-rig {verb} {case} --client {}", word(profile));
+    match client {
+        Client::Known(profile) => {
+            if let Err(missing) = profile.locate() {
+                say(format!("note: {missing}"));
+            }
+            let verbs = ["run"].into_iter().chain((!is_gateway).then_some("try"));
+            Ok(verbs.map(|verb| on(verb, profile.reference())).collect())
+        }
+        Client::New { name, program } => {
+            let path = folder.join(format!("profiles/{name}.yaml"));
+            write_new(&path, &starter::profile(&name, &program))?;
+            Ok(vec![
+                format!("$EDITOR {}", word(&path)),
+                on("try", &path),
+                on("run", &path),
+            ])
+        }
+    }
+}
+
+/// Returns the case's path, as a shell's word.
+fn write_portable(folder: &Path, is_for_gateway: bool, clients: &[&str]) -> Result<String> {
+    let (path, case) = match is_for_gateway {
+        true => (folder.join("cases/gateway.yaml"), starter::GATEWAY),
+        false => (folder.join("cases/round_trip.yaml"), starter::ROUND_TRIP),
+    };
+    write_new(&path, &starter::for_clients(case, clients))?;
+    Ok(word(&path))
+}
+
+fn word(path: &Path) -> String {
+    quote(&path.to_string_lossy())
 }
 
 fn client(given: &Path) -> Result<Client> {

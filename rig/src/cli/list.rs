@@ -26,7 +26,7 @@ pub(super) struct List {
     /// List only the cases that have this among their `tags`
     #[arg(long)]
     tag: Option<String>,
-    /// List the profiles instead, each with the version that it was checked with and its program
+    /// List the profiles instead, each with its kind, the version that it was checked with and its program
     #[arg(long, exclusive = true)]
     profiles: bool,
     /// List the ready-made servers instead, with their tools
@@ -82,7 +82,11 @@ impl List {
             match entry.load() {
                 Ok(case) if self.tag.as_ref().is_some_and(|tag| !case.has_tag(tag)) => {}
                 Ok(case) => {
-                    let own = rows_of(&entry.name, &case, &clients).into_iter();
+                    // As `check` does, this leaves out the half of the suite that is for the other kind.
+                    let fits = |it: &&Profile| entry.built_in.is_none() || case.is_of_kind(it);
+                    let fitting =
+                        (!clients.is_empty()).then(|| clients.iter().filter(fits).collect());
+                    let own = rows_of(&entry.name, &case, fitting).into_iter();
                     rows.extend(own.filter(|(name, _)| name.contains(filter)).map(Ok));
                 }
                 Err(error) => rows.push(Err(error)),
@@ -95,7 +99,7 @@ impl List {
     }
 }
 
-fn rows_of(name: &str, case: &Case, clients: &[Profile]) -> Vec<(String, String)> {
+fn rows_of(name: &str, case: &Case, clients: Option<Vec<&Profile>>) -> Vec<(String, String)> {
     let description = case
         .description()
         .and_then(|it| it.lines().next())
@@ -108,9 +112,9 @@ fn rows_of(name: &str, case: &Case, clients: &[Profile]) -> Vec<(String, String)
         (name, skip.unwrap_or_else(|| description.into()))
     };
     match clients {
-        [] => vec![(name.into(), description.into())],
+        None => vec![(name.into(), description.into())],
         _ if case.has_command() => vec![trial(None)],
-        _ => clients.iter().map(Some).map(trial).collect(),
+        Some(clients) => clients.into_iter().map(Some).map(trial).collect(),
     }
 }
 
@@ -119,9 +123,14 @@ fn profile(name: String) -> Row {
     let place = profile
         .locate()
         .map_or("not installed".into(), |it| it.display().to_string());
+    let kind = if profile.is_gateway() {
+        "gateway"
+    } else {
+        "client"
+    };
     Ok((
         name,
-        format!("{:10}  {place}", profile.version().unwrap_or("-")),
+        format!("{kind:7}  {:10}  {place}", profile.version().unwrap_or("-")),
     ))
 }
 

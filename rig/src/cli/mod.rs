@@ -49,7 +49,7 @@ enum Command {
     Doctor(doctor::Doctor),
     /// List cases, trials, profiles or presets
     List(list::List),
-    /// Check case, profile and fixture files, and start nothing
+    /// Check case, profile, fixture and evaluation files, and start nothing
     Validate(validate::Validate),
     /// Print the script that makes a shell complete these commands
     Completions {

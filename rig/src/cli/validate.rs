@@ -9,12 +9,13 @@ use super::serve::read_fixture;
 use crate::Profile;
 use crate::case::Case;
 use crate::error::{ErrorKind, Result};
+use crate::eval::Evaluation;
 use crate::runner::{self, say};
 use crate::yaml::Source;
 
 #[derive(Args)]
 pub(super) struct Validate {
-    /// Case, profile and fixture files, or folders of them
+    /// Case, profile, fixture and evaluation files, or folders of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// What the files are [default: told from each file's keys]
@@ -31,18 +32,21 @@ enum FileKind {
     Profile,
     /// What one entry under `servers:` holds, as `serve` takes it
     Fixture,
+    /// Questions, as `eval` takes them
+    Evaluation,
 }
 
 /// The first row with a key that a file has tells its kind. Without any it is a case.
-const TELLING_KEYS: [(FileKind, &str); 4] = [
+const TELLING_KEYS: [(FileKind, &str); 5] = [
     (FileKind::Case, "steps"),
+    (FileKind::Evaluation, "questions"),
     (
         FileKind::Profile,
-        "program extends actions settings_file idle vars args",
+        "program extends actions settings_file idle vars args fronts",
     ),
     (
         FileKind::Case,
-        "description servers model clients requires terminal files",
+        "description servers model clients requires terminal files front live",
     ),
     (
         FileKind::Fixture,
@@ -53,6 +57,12 @@ const TELLING_KEYS: [(FileKind, &str); 4] = [
 
 impl FileKind {
     fn of(path: &Path) -> Self {
+        if path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("xml"))
+        {
+            return Self::Evaluation;
+        }
         let file = Source::read(path).and_then(|source| source.parse::<Value>());
         let has = |key| file.as_ref().is_ok_and(|file| file.get(key).is_some());
         let telling = TELLING_KEYS
@@ -91,6 +101,7 @@ impl Validate {
                 FileKind::Profile => {
                     Profile::load(Path::new(".").join(&path)).map(|it| profiles.push(it))
                 }
+                FileKind::Evaluation => Evaluation::load(&path).map(drop),
                 FileKind::Fixture => read_fixture(&path).map(drop),
             };
             match checked {
