@@ -142,9 +142,7 @@ impl Try {
 }
 
 fn only_candidate(of_case: &[String]) -> Result<String> {
-    let clients = runner::installed_profiles()
-        .into_iter()
-        .filter(|it| !it.is_gateway());
+    let clients = runner::installed_profiles().into_iter();
     let installed = clients.map(|it| it.name().to_owned()).collect();
     let lists = [runner::named_in_env(), of_case.to_vec(), installed];
     match lists.into_iter().find(|list| !list.is_empty()) {

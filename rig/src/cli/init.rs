@@ -9,8 +9,8 @@ use clap::{Args, ValueHint};
 use crate::Profile;
 use crate::authoring::starter;
 use crate::error::{Error, OrSetup, Result, unknown};
-use crate::profile::known_names;
-use crate::runner::{self, say};
+use crate::profile::{known_names, known_profiles};
+use crate::runner::say;
 use crate::shell::quote;
 use crate::yaml::{is_yaml, stem};
 
@@ -54,7 +54,8 @@ impl Init {
 
 /// Returns the commands to run next.
 fn begin_with_installed(folder: &Path) -> Result<Vec<String>> {
-    let installed = runner::installed_profiles();
+    let known = known_profiles().iter();
+    let installed: Vec<_> = known.filter(|it| it.locate().is_ok()).collect();
     if installed.is_empty() {
         say(format!("found none of {}", known_names().join(", ")));
         let folder = Some(folder).filter(|it| !it.as_os_str().is_empty());
@@ -64,7 +65,7 @@ fn begin_with_installed(folder: &Path) -> Result<Vec<String>> {
     let mut next = Vec::new();
     for is_gateway in [false, true] {
         let of_kind = installed.iter().filter(|it| it.is_gateway() == is_gateway);
-        let found: Vec<_> = of_kind.map(Profile::name).collect();
+        let found: Vec<_> = of_kind.map(|it| it.name()).collect();
         if let Some(first) = found.first() {
             say(format!("found {}", found.join(", ")));
             let case = write_portable(folder, is_gateway, &found)?;

@@ -87,5 +87,7 @@ fn print_completions(shell: Shell) {
     // The generator panics on a closed pipe, so it does not get the standard output.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "mcp-rig", &mut script);
-    crate::runner::say(String::from_utf8_lossy(&script).trim_end());
+    // For bash, clap_complete 4.6 spells a name with a dash in two ways, and then completes no option.
+    let script = String::from_utf8_lossy(&script).replace("mcp__subcmd__rig", "mcp__rig");
+    crate::runner::say(script.trim_end());
 }
