@@ -99,7 +99,7 @@ fn from_git() {
 }
 
 fn from_packages() {
-    succeed(cargo(&["package", "--workspace", "--no-verify"]).args(["--allow-dirty", "--locked"]));
+    succeed(cargo(&["package", "--workspace", "--no-verify"]).args(["--allow-dirty", "--offline"]));
     // Outside the checkout, whose workspace would claim them.
     let sources = tempfile::tempdir_in("/tmp").unwrap();
     let [rig, servers] = ["mcp-rig", "mcp-rig-servers"].map(|name| {
