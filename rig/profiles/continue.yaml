@@ -39,16 +39,19 @@ model:
   tool_name: "{tool}"
   side_requests:
     - { name: title, when: { no_tools: true, last_user_text: reply with a title for the chat }, reply: Untitled }
+    - { name: compaction, when: { last_user_text: Please provide a concise summary of our conversation }, reply: A summary }
+  # It prompts itself after a compaction.
+  injected_texts: ["^continue$"]
 
 wait: 30s
-keys: { echo: 5s, before_enter: 100ms, after_escape: 100ms }
+keys: { echo: 5s, before_enter: 100ms, after_escape: 100ms, redraw: 200ms }
 ready:
   input:
     - wait: { shows: Ask anything }
     - wait: { shows: "Model: fake-model" }
     # Every view is drawn before it takes keys. A letter that shows, and is erased again, proves that the box does.
     - &type_letter
-      repeat: { press: x, until: { hides: Ask anything }, every: 2s }
+      repeat: { press: x, until: { shows: │ ● x }, every: 2s }
     - &erase_letter
       repeat: { press: backspace, until: { shows: Ask anything }, every: 2s }
   tool_pages: first
@@ -78,7 +81,9 @@ actions:
     - wait: { shows: Interrupted by user }
   quit:
     - *close_menu
-    - type: "/exit\r"
+    # Commands are pasted. After typed keys, Enter can run the first suggestion for "/", which is /clear.
+    - paste: /exit
+    - type: "\r"
   # It takes two presses within a second.
   interrupt:
     - press: ctrl+c
@@ -90,8 +95,8 @@ actions:
     - *close_menu
     - *type_letter
     - *erase_letter
-    - &open_menu
-      type: "/mcp\r"
+    - paste: /mcp
+    - type: "\r"
     - &menu_shown
       wait: { shows: Restart all servers }
     # Up wraps to Back, which shows that the menu takes keys.
@@ -108,7 +113,8 @@ actions:
     - *close_menu
     - *type_letter
     - *erase_letter
-    - *open_menu
+    - paste: /mcp
+    - type: "\r"
     - *menu_shown
     - *menu_listens
     - *select_server
@@ -119,7 +125,8 @@ actions:
     - *close_menu
     - *type_letter
     - *erase_letter
-    - *open_menu
+    - paste: /mcp
+    - type: "\r"
     - *menu_shown
     - *menu_listens
     - *select_server
@@ -130,7 +137,8 @@ actions:
     - *close_menu
     - *type_letter
     - *erase_letter
-    - *open_menu
+    - paste: /mcp
+    - type: "\r"
     - *menu_shown
     - *menu_listens
     - *select_server
