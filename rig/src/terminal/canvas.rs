@@ -1,12 +1,14 @@
 //! The emulator's grid, with a scrollback and a transcript kept as text beside it.
 
+mod printing;
+
 use std::sync::mpsc;
 
 use alacritty_terminal::Term;
 use alacritty_terminal::event::{Event, EventListener};
-use alacritty_terminal::grid::{Dimensions, Row};
+use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::Line;
-use alacritty_terminal::term::cell::{Cell, Flags};
+use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, TermMode};
 use alacritty_terminal::vte::ansi::{
@@ -15,6 +17,7 @@ use alacritty_terminal::vte::ansi::{
 };
 
 use super::Size;
+use super::row_text::write_row;
 use super::text_log::TextLog;
 use super::transcript::Transcript;
 
@@ -31,14 +34,23 @@ pub(super) struct Canvas {
     /// Rows leave the grid's history at once: as text they are small and quick to search.
     pub(super) scrollback: TextLog,
     pub(super) transcript: Transcript,
+    /// Whether a character set was ever chosen in which ASCII stands for something else.
+    may_draw_lines: bool,
+    /// Printable ASCII that is not on the grid yet. Every other operation begins with `flush`.
+    unwritten: String,
 }
 
 impl Canvas {
     pub(super) fn new(size: Size, events: mpsc::Sender<Event>) -> Self {
         // The kitty keyboard protocol stays off, because keys are not encoded for it.
-        let term = Term::new(Config::default(), &dimensions(size), Events(events));
+        let roomy = TermSize::new(size.cols.into(), usize::from(size.rows) + 1);
+        let mut term = Term::new(Config::default(), &roomy, Events(events));
+        // Leaves a spare row to scroll into. Without one, the grid would allocate a thousand.
+        term.resize(dimensions(size));
         Self {
             term,
+            may_draw_lines: false,
+            unwritten: String::new(),
             scrollback: TextLog::default(),
             transcript: Transcript::default(),
         }
@@ -76,6 +88,11 @@ impl Canvas {
         }
     }
 
+    pub(super) fn enforce_limits(&mut self) {
+        self.scrollback.enforce_limit();
+        self.transcript.log.enforce_limit();
+    }
+
     /// What is written on an erased row is no longer the rest of the line above it.
     fn detach_row(&mut self, line: Line) {
         if line > 0 {
@@ -102,6 +119,7 @@ impl Canvas {
         switch: fn(&mut Term<Events>, PrivateMode),
     ) {
         use NamedPrivateMode::{ColumnMode, Origin, SwapScreenAndSetRestoreCursor};
+        self.flush();
         let mode = with_older_alternate_screens(mode);
         if let PrivateMode::Named(SwapScreenAndSetRestoreCursor | ColumnMode | Origin) = mode {
             self.transcript.disturb(self.term.grid());
@@ -115,43 +133,11 @@ fn dimensions(size: Size) -> TermSize {
     TermSize::new(size.cols.into(), size.rows.into())
 }
 
-fn write_row(row: &Row<Cell>, out: &mut String, unwrap: bool) {
-    let mut cells = &row[..];
-    let goes_on = unwrap
-        && cells
-            .last()
-            .is_some_and(|cell| cell.flags.contains(Flags::WRAPLINE));
-    if !goes_on {
-        cells = &cells[..cells
-            .iter()
-            .rposition(|cell| cell.c != ' ')
-            .map_or(0, |last| last + 1)];
-    }
-    for cell in cells {
-        if cell
-            .flags
-            .intersects(Flags::WIDE_CHAR_SPACER | Flags::LEADING_WIDE_CHAR_SPACER)
-        {
-            continue;
-        }
-        if cell.c == '\t' || cell.flags.contains(Flags::HIDDEN) {
-            out.push(' ');
-        } else {
-            out.push(cell.c);
-            if let Some(marks) = cell.zerowidth() {
-                out.extend(marks);
-            }
-        }
-    }
-    if !goes_on {
-        out.push('\n');
-    }
-}
-
 /// Passes operations on to the grid, after telling the transcript their effect if one is named.
 macro_rules! forward {
     ($effect:ident: $($name:ident($($arg:ident: $type:ty),*))*) => {$(
         fn $name(&mut self, $($arg: $type),*) {
+            self.flush();
             self.transcript.$effect(self.term.grid());
             self.term.$name($($arg),*);
             self.collect_history();
@@ -160,6 +146,7 @@ macro_rules! forward {
     ($($name:ident($($arg:ident: $type:ty),*))*) => {$(
         #[inline]
         fn $name(&mut self, $($arg: $type),*) {
+            self.flush();
             self.term.$name($($arg),*);
         }
     )*};
@@ -168,17 +155,17 @@ macro_rules! forward {
 impl Handler for Canvas {
     #[inline]
     fn input(&mut self, c: char) {
-        let grid = self.term.grid();
-        if grid.cursor.input_needs_wrap && !self.term.mode().contains(TermMode::LINE_WRAP) {
-            // Without wrapping, each character replaces the one before in the last column.
-            self.transcript.disturb(grid);
-        }
-        self.transcript.character(c, grid);
-        self.term.input(c);
-        self.collect_history();
+        self.print(c);
+    }
+
+    fn configure_charset(&mut self, index: CharsetIndex, charset: StandardCharset) {
+        self.flush();
+        self.may_draw_lines |= charset != StandardCharset::Ascii;
+        self.term.configure_charset(index, charset);
     }
 
     fn clear_line(&mut self, mode: LineClearMode) {
+        self.flush();
         match mode {
             LineClearMode::Right => self.erase_from_cursor(),
             _ => {
@@ -190,6 +177,7 @@ impl Handler for Canvas {
     }
 
     fn clear_screen(&mut self, mode: ClearMode) {
+        self.flush();
         match mode {
             ClearMode::Below => {
                 self.erase_from_cursor();
@@ -216,6 +204,7 @@ impl Handler for Canvas {
     }
 
     fn delete_lines(&mut self, count: usize) {
+        self.flush();
         self.transcript.disturb(self.term.grid());
         self.term.delete_lines(count);
         // Lines deleted from the top row are erased, not scrolled.
@@ -223,6 +212,7 @@ impl Handler for Canvas {
     }
 
     fn reset_state(&mut self) {
+        self.flush();
         self.transcript.disturb(self.term.grid());
         self.term.reset_state();
         self.scrollback.clear();
@@ -258,7 +248,7 @@ impl Handler for Canvas {
         set_horizontal_tabstop() clear_tabs(mode: TabulationClearMode) set_tabs(interval: u16)
         set_mode(mode: Mode) unset_mode(mode: Mode) report_mode(mode: Mode) report_private_mode(mode: PrivateMode)
         set_keypad_application_mode() unset_keypad_application_mode()
-        set_active_charset(index: CharsetIndex) configure_charset(index: CharsetIndex, charset: StandardCharset)
+        set_active_charset(index: CharsetIndex)
         set_color(index: usize, colour: Rgb) reset_color(index: usize)
         dynamic_color_sequence(prefix: String, index: usize, terminator: &str)
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 
+use std::borrow::Cow;
 use std::sync::mpsc;
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ use alacritty_terminal::vte::ansi::{NamedColor, Processor, Rgb};
 
 use super::Size;
 use super::canvas::Canvas;
+use super::open_command::OpenCommand;
 use super::pattern::{Found, Pattern};
 use super::status::Status;
 use super::transcript::BARRIER;
@@ -28,6 +30,7 @@ pub(crate) struct Emulator {
     partial_character: Vec<u8>,
     title: String,
     status: Status,
+    open_command: OpenCommand,
     at_last_input: Snapshot,
 }
 
@@ -57,19 +60,24 @@ impl Emulator {
             partial_character: Vec::new(),
             title: String::new(),
             status: Status::default(),
+            open_command: OpenCommand::default(),
             at_last_input: Snapshot::default(),
         }
     }
 
     /// Returns what the terminal answers.
     pub(crate) fn feed(&mut self, bytes: &[u8]) -> Vec<u8> {
+        if self.open_command.overflows_with(bytes) {
+            return Vec::new();
+        }
         self.status.feed(bytes);
-        let mut pending = std::mem::take(&mut self.partial_character);
-        pending.extend_from_slice(bytes);
-        let whole = whole_characters(&pending);
-        self.parser.advance(&mut self.canvas, &pending[..whole]);
-        pending.drain(..whole);
-        self.partial_character = pending;
+        let bytes = match &self.partial_character[..] {
+            [] => Cow::Borrowed(bytes),
+            start => Cow::Owned([start, bytes].concat()),
+        };
+        let (whole, rest) = bytes.split_at(whole_characters(&bytes));
+        self.parser.advance(&mut self.canvas, whole);
+        self.partial_character = rest.to_vec();
         self.settle()
     }
 
@@ -86,8 +94,8 @@ impl Emulator {
     }
 
     fn settle(&mut self) -> Vec<u8> {
-        self.canvas.scrollback.enforce_limit();
-        self.canvas.transcript.log.enforce_limit();
+        self.canvas.flush();
+        self.canvas.enforce_limits();
         let mut answers = String::new();
         for event in self.events.try_iter() {
             match event {

@@ -3,10 +3,13 @@
 mod canvas;
 pub(crate) mod emulator;
 mod exit;
+mod fold;
 mod keys;
+mod open_command;
 mod pattern;
 mod pty;
 mod recording;
+mod row_text;
 mod status;
 mod text_log;
 mod transcript;

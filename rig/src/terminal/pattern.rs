@@ -9,6 +9,7 @@ use expectrl::Needle;
 use regex::{Regex, RegexBuilder};
 use unicode_normalization::UnicodeNormalization;
 
+use super::fold::{fold, may_contain};
 use crate::error::{Error, Result};
 
 /// Text to look for. Letter case, colours, soft wraps and runs of white space do not matter.
@@ -181,6 +182,7 @@ impl Pattern {
 
     fn places(&self, text: &str) -> Vec<Found> {
         match &self.matcher {
+            Matcher::Literal(wanted) if !may_contain(text, wanted) => Vec::new(),
             Matcher::Literal(wanted) => {
                 let text = fold(text);
                 self.judge(&text, overlapping_matches(&text, wanted))
@@ -250,30 +252,6 @@ fn overlapping_matches<'a>(
 
 pub(super) fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
-}
-
-/// They choose between the text and the emoji look of a symbol.
-const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-
-/// Lower case, composed characters, and one space for each run of white space.
-fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        folded.push(' ');
-        if word.is_ascii() {
-            folded.push_str(word);
-        } else {
-            // Final sigma is the one letter whose lower case depends on its place.
-            folded.extend(
-                word.nfc()
-                    .filter(|c| !VARIATION_SELECTORS.contains(c))
-                    .flat_map(char::to_lowercase)
-                    .map(|c| if c == 'ς' { 'σ' } else { c }),
-            );
-        }
-    }
-    folded.make_ascii_lowercase();
-    folded
 }
 
 fn squeeze_lines(text: &str) -> String {

@@ -19,7 +19,10 @@ use super::{Exit, Size};
 use crate::error::{OrSetup, Result};
 use crate::sandbox::{Notice, Notices};
 
-const READ_SIZE: usize = 64 << 10;
+/// Linux hands over 4 KiB at a time.
+const READ_SIZE: usize = 16 << 10;
+/// In a flood, a look after each read would cost as much as the emulation.
+const READ_BETWEEN_LOOKS: usize = 32 << 10;
 /// More than the kernel buffers. It ends a drain that a flood would keep going.
 const DRAIN_LIMIT: usize = 256 << 10;
 /// Answers to a program that asks and never reads are dropped past this.
@@ -92,7 +95,7 @@ impl Terminal {
     /// The state, with all that the program has written so far.
     pub(crate) fn drained(&self) -> MutexGuard<'_, State> {
         let mut state = self.state();
-        self.shared.drain(&mut state);
+        let _ = self.shared.drain(&mut state, DRAIN_LIMIT);
         self.shared.more_to_write.notify_one();
         state
     }
@@ -192,8 +195,8 @@ impl Shared {
             };
             tokio::select! {
                 Ok(mut ready) = self.master.readable(), if open => {
-                    if ready.try_io(|_| self.read_once(&mut self.state())).is_err() {
-                        continue;
+                    if self.drain(&mut self.state(), READ_BETWEEN_LOOKS).is_err() {
+                        ready.clear_ready();
                     }
                 }
                 Ok(mut ready) = self.master.writable(), if open && unwritten => {
@@ -204,7 +207,7 @@ impl Shared {
                 () = frame_overdue => {
                     // If the rig was the slow one, the end of the frame is waiting to be read.
                     let mut state = self.state();
-                    self.drain(&mut state);
+                    let _ = self.drain(&mut state, DRAIN_LIMIT);
                     if state.emulator.frame_deadline() == frame_deadline {
                         state.emulate(|emulator, _| emulator.end_frame());
                     }
@@ -226,7 +229,7 @@ impl Shared {
         let mut state = self.state();
         match &notice {
             Some(Notice::Exited(status)) => {
-                self.drain(&mut state);
+                let _ = self.drain(&mut state, DRAIN_LIMIT);
                 state.emulate(|emulator, _| emulator.end_frame());
                 let exit = *state.exit.insert(Exit::from_wait_status(*status));
                 self.journal.note("client", format!("ended with {exit}"));
@@ -244,13 +247,15 @@ impl Shared {
         notice.is_some()
     }
 
-    fn drain(&self, state: &mut State) {
+    /// Fails, with `WouldBlock`, when all has been read.
+    fn drain(&self, state: &mut State, limit: usize) -> io::Result<()> {
         let mut total = 0;
-        while total < DRAIN_LIMIT
-            && let Ok(read @ 1..) = self.read_once(state)
+        while total < limit
+            && let read @ 1.. = self.read_once(state)?
         {
             total += read;
         }
+        Ok(())
     }
 
     /// Fails only with `WouldBlock`.

@@ -12,7 +12,15 @@ pub(super) struct Status {
 
 impl Status {
     pub(super) fn feed(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
+        let mut rest = bytes;
+        loop {
+            if self.partial.is_empty() {
+                let near_end = rest.len().saturating_sub(OPENING.len());
+                rest = &rest[memchr::memmem::find(rest, OPENING).unwrap_or(near_end)..];
+            }
+            let Some(&byte) = rest.split_off_first() else {
+                return;
+            };
             if byte == 0x1b || byte == 0x07 {
                 if let Some(report) = self
                     .partial

@@ -39,12 +39,15 @@ impl Transcript {
 
     /// Call each of these before the grid changes.
     #[inline]
-    pub(super) fn character(&mut self, c: char, grid: &Grid<Cell>) {
+    pub(super) fn text(&mut self, text: &str, grid: &Grid<Cell>) {
         if self.gap != Gap::Nothing {
             self.bridge_gap(grid);
         }
-        let hidden = grid.cursor.template.flags.contains(Flags::HIDDEN);
-        self.log.push(if hidden { ' ' } else { c });
+        if grid.cursor.template.flags.contains(Flags::HIDDEN) {
+            text.chars().for_each(|_| self.log.push(' '));
+        } else {
+            self.log.push_str(text);
+        }
     }
 
     pub(super) fn move_in_row(&mut self, grid: &Grid<Cell>) {

@@ -22,6 +22,10 @@ const HINTS: &[(&str, &str)] = &[
         "expected newtype variant",
         "this needs a value, after a colon",
     ),
+    (
+        "unit enum variant",
+        "this step takes no value, so write only its name",
+    ),
     ("nonzero", "it counts from 1"),
     (
         "anchor",
@@ -33,6 +37,21 @@ const HINTS: &[(&str, &str)] = &[
         "block",
         "put quotes around text that begins with `>`, `|` or `- `, and check the indentation",
     ),
+];
+
+/// The parser's names for its limits, and what each means.
+const LIMITS: &[(&str, &str)] = &[
+    ("breached: Depth", "it is nested deeper than 64 levels"),
+    ("recursion limit", "it is nested deeper than 64 levels"),
+    (
+        "breached: Nodes",
+        "it has over 250,000 values, counting each use of an alias",
+    ),
+    (
+        "breached: ScalarBytes",
+        "it has over 64 MiB of text, counting each use of an alias",
+    ),
+    ("breached: Aliases", "it has over 50,000 aliases"),
 ];
 
 /// Characters that come from web pages and other keyboards, and the ones that they look like.
@@ -56,6 +75,9 @@ pub(super) fn reword(cause: &str, line: &str, place: usize) -> String {
     }
     if cause.starts_with("expected") && line[place..].trim_end() == ":" {
         return "this key has no value; give it one, or remove it".into();
+    }
+    if let Some((_, limit)) = LIMITS.iter().find(|(part, _)| cause.contains(part)) {
+        return format!("the file is past a limit: {limit}");
     }
     match HINTS.iter().find(|(part, _)| cause.contains(part)) {
         Some((_, hint)) => format!("{cause}; {hint}"),

@@ -4,6 +4,7 @@ mod acceptance;
 mod appearance;
 mod commands;
 mod containment;
+mod limits;
 mod refusals;
 mod reports;
 mod screen;

@@ -161,6 +161,14 @@ const PIECES: &[&str] = &[
     "\x1b[2;3r",
     "\x1b[6n",
     "🟢",
+    "\x1b]7501;state=a\x07",
+    "\x1b]7501;state=b\x1b\\",
+    "\x1b[4h",
+    "\x1b[4l",
+    "\x1b[8m",
+    "\x1b[m",
+    "\x1b[9b",
+    "\x08",
 ];
 
 proptest! {
@@ -189,8 +197,22 @@ proptest! {
             }
             answers.extend(emulator.end_frame());
             let written = emulator.canvas.transcript.log.around_and_after(0);
-            (emulator.rendered(), written, emulator.title, answers)
+            (emulator.rendered(), written, emulator.title, emulator.status.last, answers)
         };
         prop_assert_eq!(outcome(&sizes), outcome(&[usize::MAX]));
+    }
+
+    #[test]
+    fn the_quick_way_to_put_a_character_changes_no_cell(
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..60),
+    ) {
+        // Having once chosen line drawing, a program gets the grid's own way.
+        let [quick, slow] = ["", "\x1b(0\x1b(B"].map(|start| after(&format!("{start}{}", pieces.concat())));
+        let cells = |emulator: &Emulator| {
+            let grid = emulator.canvas.term.grid();
+            let cells: Vec<_> = grid.display_iter().map(|it| it.cell.clone()).collect();
+            (cells, grid.cursor.clone(), emulator.rendered())
+        };
+        prop_assert_eq!(cells(&quick), cells(&slow));
     }
 }
