@@ -12,16 +12,13 @@ use serde_json::{Value, json};
 
 use self::table::{Planted, TABLE};
 
-/// Makes this binary the `mcp-rig` command, which Cargo does not build for another package's tests.
-const AS_RIG: &str = "PLANTED_BUGS_AS_RIG";
+/// No plain case catches it. `commands/stress.rs` does.
+const RACE: &str = "result-races-spinner";
 
 /// These are caught by their rate, so they must not compete with the others for the processor.
 const LOOPS: [&str; 2] = ["reconnects-without-backoff", "stream-reopened-at-once"];
 
 fn main() -> ExitCode {
-    if env::var_os(AS_RIG).is_some() {
-        return mcp_rig::cli::main();
-    }
     let trials = vec![
         Trial::test("the_table_has_every_bug", the_table_has_every_bug),
         Trial::test("each_bug_is_caught", each_bug_is_caught),
@@ -32,7 +29,11 @@ fn main() -> ExitCode {
 fn the_table_has_every_bug() -> Result<(), Failed> {
     let listing = Command::new(client()).arg("--list-bugs").output()?;
     let listing = String::from_utf8(listing.stdout)?;
-    let in_table: Vec<_> = TABLE.iter().map(|planted| planted.bug).collect();
+    let in_table: Vec<_> = TABLE
+        .iter()
+        .map(|planted| planted.bug)
+        .chain([RACE])
+        .collect();
     assert_eq!(Vec::from_iter(listing.lines()), in_table);
     Ok(())
 }
@@ -65,9 +66,8 @@ fn check_at_once(bugs: Vec<&'static Planted>) -> Vec<String> {
 fn check(planted: &Planted) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let results = folder.path().join("results");
-    let mut rig = Command::new(env::current_exe()?);
-    rig.env(AS_RIG, "1")
-        .arg("run")
+    let mut rig = Command::new(env!("CARGO_BIN_EXE_mcp-rig-for-tests"));
+    rig.arg("run")
         .arg(case_file(planted.case)?)
         .args([Path::new("--out"), &folder.path().join("out")])
         .args([Path::new("--results"), &results]);

@@ -113,6 +113,8 @@ impl Chat {
                 return Ok(None);
             }
         }
-        server.call(tool, arguments).await.map(Some)
+        bugs::call(Box::pin(server.call(tool, arguments)))
+            .await
+            .map(Some)
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use anyhow::Result;
 use futures::FutureExt;
+use futures::future::BoxFuture;
 use nix::unistd::Pid;
 use rmcp::model::{ClientJsonRpcMessage, ErrorCode};
 use rmcp::transport::auth::{
@@ -184,7 +186,18 @@ pub static BUGS: &[(&str, Hook)] = &[
         "escape-ignored",
         Hook::Key(|key| if key == Key::Esc { Key::Other } else { key }),
     ),
+    // A race
+    ("result-races-spinner", Hook::Call(race_with_spinner)),
 ];
+
+/// The reply and the spinner's first frame fill one slot, and the first to come wins.
+fn race_with_spinner(call: BoxFuture<'_, Result<Value>>) -> BoxFuture<'_, Result<Value>> {
+    let spinner = tokio::time::sleep(Duration::from_millis(30))
+        .map(|()| Ok(json!({ "content": [{ "type": "text", "text": "Running..." }] })));
+    futures::future::select(call, spinner.boxed())
+        .map(|first| first.factor_first().0)
+        .boxed()
+}
 
 fn unfitted_if(mut offer: Offer, condition: fn(&Value) -> bool) -> Offer {
     if condition(&offer.tool.schema) {

@@ -94,6 +94,8 @@ seams! {
     Offer: offer(Offer);
     Offers: offers(Vec<Offer>);
     ModelRequest: model_request(Value);
+    /// A tool call that has not begun.
+    Call: call(BoxFuture<'_, Result<Value>>);
     ResultLimit: result_limit(usize);
 
     Key: key(Key);
