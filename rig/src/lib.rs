@@ -31,6 +31,9 @@ pub mod cli;
 mod error;
 mod eval;
 mod expect;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod gateway;
 mod harness;
 mod profile;
@@ -48,7 +51,7 @@ pub use expect::{
     StyleExpectation,
 };
 pub use expectrl;
-pub use gateway::{Front, FrontRequest, Probe, ReplyExpectation};
+pub use gateway::{Front, FrontRequest, Notification, Probe, ReplyExpectation};
 pub use harness::Harness;
 #[doc(inline)]
 pub use mcp_rig_servers::front::Reply;

@@ -62,6 +62,6 @@ pub fn mcp_rig() -> Result<Command> {
     Ok(Command::new(built("mcp-rig")?))
 }
 
-fn built(binary: &str) -> Result<PathBuf> {
+pub fn built(binary: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(binary))
 }

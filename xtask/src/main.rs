@@ -3,6 +3,8 @@
 mod bench;
 mod cargo;
 mod clients;
+mod fuzz;
+mod soak;
 mod test;
 
 use std::ffi::OsString;
@@ -50,6 +52,19 @@ enum Task {
         /// peers, idle, flood, nextest, suite or gemini; all of them if none is named
         parts: Vec<String>,
     },
+    /// Repeat the cases that must never flake, on the reference client and the real ones
+    Soak {
+        /// All of them if none is named
+        parts: Vec<soak::Part>,
+    },
+    /// Fuzz the parsers with libFuzzer; it needs a C++ compiler
+    Fuzz {
+        /// Folders in e2e/fuzz/seeds; all of them if none is named
+        targets: Vec<String>,
+        /// For each target
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Check formatting and lints, and run the tests
     Test {
         /// Also run the slow checks, which install the real clients
@@ -81,8 +96,18 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Matrix { options } => pass_on(matrix()?.args(options)),
         Task::Bench { parts } => pass_on(&mut bench::prepared(&parts)?),
-        Task::Test { full } => {
-            Ok(test::run(full).map_or_else(test::report, |()| ExitCode::SUCCESS))
+        Task::Soak { parts } => Ok(verdict(soak::run(&parts))),
+        Task::Fuzz { targets, seconds } => Ok(verdict(fuzz::run(&targets, seconds))),
+        Task::Test { full } => Ok(verdict(test::run(full))),
+    }
+}
+
+fn verdict(outcome: Result<()>) -> ExitCode {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
         }
     }
 }

@@ -1,19 +1,9 @@
 //! `cargo xtask test`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 
 use crate::cargo::{self, succeed};
 use crate::clients;
-
-/// The cases that must pass every one of their repeats on every client that they are for.
-const STEADY_CASES: [&str; 4] = [
-    "cyclic_schema",
-    "clients::round_trip",
-    "approval::approve",
-    "approval::deny",
-];
 
 pub fn run(full: bool) -> Result<()> {
     let checks: [&[&str]; 4] = [
@@ -32,6 +22,8 @@ pub fn run(full: bool) -> Result<()> {
     for check in checks {
         succeed(cargo::command(check).env_remove("MCP_RIG_CLIENT"))?;
     }
+    succeed(cargo::of_package("bench", "fmt").arg("--check"))?;
+    succeed(cargo::of_package("bench", "clippy").args(["--all-targets", "--", "-D", "warnings"]))?;
     let interop = cargo::root().join("e2e/interop");
     for set in clients::folders_in(&interop)? {
         clients::npm_install(&interop.join(set))?;
@@ -44,12 +36,11 @@ fn slow_checks() -> Result<()> {
     ignored_tests("cli")?;
     ignored_tests("slow_*")?;
     clients::install(&[])?;
-    let names = clients::pinned()?;
-    succeed(&mut crate::e2e(None, &names))?;
-    for case in STEADY_CASES {
-        succeed(crate::deflake(case)?.args(names.iter().flat_map(|name| ["--client", name])))?;
-    }
-    Ok(())
+    let gateways = clients::folders_in(&cargo::root().join("e2e/gateways"))?;
+    succeed(&mut crate::e2e(
+        None,
+        &[clients::pinned()?, gateways].concat(),
+    ))
 }
 
 fn ignored_tests(targets: &str) -> Result<()> {
@@ -61,9 +52,4 @@ fn ignored_tests(targets: &str) -> Result<()> {
         "--",
         "--ignored",
     ]))
-}
-
-pub fn report(error: anyhow::Error) -> ExitCode {
-    eprintln!("error: {error:#}");
-    ExitCode::FAILURE
 }
