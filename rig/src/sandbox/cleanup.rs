@@ -47,10 +47,21 @@ pub(super) fn sweep_once(base: &Path) {
 }
 
 pub(super) fn remove_sandbox(root: &Path) {
-    if root.join(MARKER).exists() && fs::remove_dir_all(root).is_err() {
+    if root.join(MARKER).exists() && remove_marker_last(root).is_err() {
         unlock(root);
-        let _ = fs::remove_dir_all(root);
+        let _ = remove_marker_last(root);
     }
+}
+
+/// So that a sweep finishes a removal that was cut short.
+fn remove_marker_last(root: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(root)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            fs::remove_dir_all(entry.path())?;
+        }
+    }
+    fs::remove_dir_all(root)
 }
 
 /// A client may leave folders that even their owner cannot enter.

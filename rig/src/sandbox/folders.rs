@@ -1,9 +1,10 @@
 //! A case's folders, and the environment that points into them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use serde::Deserialize;
 
@@ -20,6 +21,7 @@ const LONGEST_BASE: usize = 56;
 #[derive(Debug)]
 pub(crate) struct Folders {
     root: PathBuf,
+    written: Mutex<HashMap<SandboxPath, Vec<u8>>>,
     _in_use: fs::File,
 }
 
@@ -38,6 +40,7 @@ impl Folders {
         let folders = Self {
             _in_use: cleanup::claim(&root).or_setup(&attempt)?,
             root,
+            written: Mutex::default(),
         };
         for name in ["home", "project", "tmp", "run"] {
             let path = folders.root.join(name);
@@ -77,7 +80,18 @@ impl Folders {
 
     /// A file that begins with `#!` is made executable.
     pub(crate) fn write(&self, path: &SandboxPath, content: &[u8]) -> Result {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        written.insert(path.clone(), content.into());
         write_file(&self.resolve(path), content)
+    }
+
+    /// Whether this is a file from [`write`](Self::write) that nobody has changed.
+    pub(crate) fn is_as_written(&self, path: &SandboxPath) -> bool {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = self.resolve(path);
+        written.get(path).is_some_and(|content| {
+            place.is_file() && fs::read(place).is_ok_and(|now| now == *content)
+        })
     }
 
     /// Puts a script on the sandbox's PATH that runs `program` with `args` and then its own.

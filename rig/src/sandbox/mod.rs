@@ -8,4 +8,4 @@ mod supervisor;
 
 pub(crate) use folders::{Folders, SandboxPath};
 pub use isolation::{Isolation, IsolationPolicy};
-pub(crate) use supervisor::{Launch, Notice, Notices, Supervisor};
+pub(crate) use supervisor::{Launch, Notice, Notices, Supervisor, confinement};

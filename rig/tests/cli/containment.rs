@@ -173,6 +173,33 @@ fn no_process_outlives_a_rig_that_is_interrupted_or_killed() {
 }
 
 #[test]
+fn a_real_server_behind_http_is_contained_like_the_client() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    each(&settings(&["require"]), |setting| {
+        // Only for its pipe.
+        setting.stubborn_case("");
+        let [home, pipe, seen] =
+            ["home", "alive", "seen"].map(|it| setting.desk.path(it).display().to_string());
+        let server = format!(
+            "{{ (echo >/dev/tcp/127.0.0.1/{port}) && echo net; touch {home}/x && echo home; echo $MCP_RIG_TMPDIR.; }} >{seen}
+             setsid bash -c 'exec 3>{pipe}; echo up >&3; exec sleep 3000' & wait"
+        );
+        let client = "url={{server.real.url}}; port=${url##*:}; exec 3<>/dev/tcp/127.0.0.1/${port%%/*}
+             printf 'GET /sse HTTP/1.1\\r\\nhost: localhost\\r\\naccept: text/event-stream\\r\\n\\r\\n' >&3; sleep 3000";
+        let servers = serde_json::json!({ "real": { "transport": "sse", "command": ["bash", "-c", server] } });
+        let rest = format!("servers: {servers}\nwait: 1h\nsteps: [expect_text: never]");
+        setting.desk.write("case.yaml", bash(client, &rest));
+        let mut rig = setting.command(&["run", "case.yaml"]).spawn().unwrap();
+        let alive = setting.await_stubborn_process();
+        rig.kill().unwrap();
+        rig.wait().unwrap();
+        assert_ends(alive);
+        assert_eq!(setting.desk.read("seen"), ".\n");
+    });
+}
+
+#[test]
 fn an_abandoned_sandbox_is_swept_and_one_in_use_is_not() {
     let setting = Setting::new(false, "auto");
     setting.stubborn_case("wait: 1h\nsteps: [{ expect_text: never }]");

@@ -5,6 +5,8 @@
 //! control socket closes, for whatever reason, the supervisor ends every process of the case.
 
 #[cfg(target_os = "linux")]
+mod confined;
+#[cfg(target_os = "linux")]
 mod namespaces;
 mod process;
 mod protocol;
@@ -32,6 +34,20 @@ const ROLE: &str = "supervisor";
 #[ctor::ctor(unsafe)]
 fn become_supervisor_if_asked() {
     helper_process::intercept(ROLE, process::main);
+    #[cfg(target_os = "linux")]
+    helper_process::intercept(confined::ROLE, confined::main);
+}
+
+/// The words before a command that isolate it as a case is, in namespaces of its own.
+pub(crate) fn confinement(root: &Path, isolation: &Isolation) -> Result<Vec<String>> {
+    match isolation {
+        #[cfg(target_os = "linux")]
+        Isolation::Full | Isolation::HostNetwork => {
+            confined::wrapper(root, *isolation == Isolation::HostNetwork)
+                .or_setup("find this program")
+        }
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// Dropping it ends every process of the case, and returns when they are gone.

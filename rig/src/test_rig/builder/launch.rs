@@ -12,7 +12,9 @@ use crate::TestRig;
 use crate::error::{Error, OrSetup, Result, unknown};
 use crate::gateway::Front;
 use crate::profile::{Needs, Profile, ServerEntry, Variables};
-use crate::sandbox::{Folders, Isolation, IsolationPolicy, Launch, SandboxPath, Supervisor, cache};
+use crate::sandbox::{
+    Folders, Isolation, IsolationPolicy, Launch, SandboxPath, Supervisor, cache, confinement,
+};
 use crate::secrets::Secrets;
 use crate::terminal::{Size, Terminal};
 use crate::test_rig::front::Gateway;
@@ -64,7 +66,7 @@ impl TestRigBuilder {
             None => self.start_model(&supervisor, &journal, &mut variables, &mut secrets)?,
         };
         let (fixtures, mut servers) = self
-            .start_servers(&supervisor, &folders, &journal, &mut variables)
+            .start_servers(&supervisor, &folders, &isolation, &journal, &mut variables)
             .await?;
         servers.retain(|server| !self.withheld.iter().any(|name| name == server.name));
         let new_gateway = |front| {
@@ -179,6 +181,7 @@ impl TestRigBuilder {
             witnessed: Default::default(),
             exit_wait: self.wait.unwrap_or(EXIT_WAIT),
             taken: HashSet::new(),
+            last_server_change: 0,
             standing: Vec::new(),
             end_is_expected: false,
             step: None,
@@ -244,12 +247,22 @@ impl TestRigBuilder {
         &self,
         supervisor: &Supervisor,
         folders: &Folders,
+        isolation: &Isolation,
         journal: &Journal,
         variables: &mut Variables,
     ) -> Result<(Vec<Fixture>, Vec<ServerEntry<'_>>)> {
         let (mut fixtures, mut entries) = (Vec::new(), Vec::new());
         for (index, (name, spec)) in self.servers.iter().enumerate() {
-            let fixture = Fixture::new(name, spec.clone(), journal.clone());
+            let mut confined = spec.clone();
+            let mut env = folders.environment();
+            let passed = self.passed_env.iter();
+            env.extend(passed.filter_map(|name| Some((name.clone(), std::env::var(name).ok()?))));
+            confined.confine(
+                &confinement(folders.root(), isolation)?,
+                env,
+                &folders.project(),
+            );
+            let fixture = Fixture::new(name, confined, journal.clone());
             let started = fixture
                 .start(&supervisor.network(), &folders.server_folder(index)?)
                 .await;

@@ -124,6 +124,7 @@ impl ServerFields {
                     return Err("`command` needs a program".into());
                 };
                 Ok(Some(RealServer::Command(Program {
+                    inherits_env: true,
                     program: program.into(),
                     args: args.to_vec(),
                     env: std::mem::take(&mut self.env),

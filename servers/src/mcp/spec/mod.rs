@@ -105,6 +105,7 @@ pub(crate) enum RealServer {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Program {
+    pub inherits_env: bool,
     pub program: PathBuf,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
@@ -194,6 +195,28 @@ impl ServerSpec {
             }
         }
         command.cwd = command.cwd.as_ref().map(|cwd| base.join(cwd));
+    }
+
+    /// For a real server that this process starts, as it does behind `http` and `sse`: runs it after
+    /// the words of `wrapper`, with only `env` beside its own, and by default in `folder`.
+    #[doc(hidden)]
+    pub fn confine(&mut self, wrapper: &[String], env: BTreeMap<String, String>, folder: &Path) {
+        let (Some(RealServer::Command(command)), Transport::Http | Transport::Sse) =
+            (&mut self.real, self.transport)
+        else {
+            return;
+        };
+        if let [program, args @ ..] = wrapper {
+            let wrapped = std::mem::replace(&mut command.program, program.into());
+            let wrapped = wrapped.to_string_lossy().into_owned();
+            command.args = [args, &[wrapped], &command.args].concat();
+        }
+        command.env = env
+            .into_iter()
+            .chain(std::mem::take(&mut command.env))
+            .collect();
+        command.inherits_env = false;
+        command.cwd.get_or_insert_with(|| folder.into());
     }
 
     pub(crate) fn spoken(&self) -> &[Revision] {

@@ -22,6 +22,9 @@ const CANNOT_RUN: i32 = 127;
 
 pub fn command(program: &Program) -> Command {
     let mut command = Command::new(&program.program);
+    if !program.inherits_env {
+        command.env_clear();
+    }
     command.args(&program.args).envs(&program.env);
     command
         .stdin(Stdio::piped())
