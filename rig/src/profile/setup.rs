@@ -134,17 +134,23 @@ impl Profile {
         if let Some(settings) = &server.spec.client_settings {
             merge(&mut entry, variables.fill_value(settings));
         }
-        let keys = formats.key.iter().flat_map(|key| key.rsplit('.'));
-        let nested = keys.fold(
-            json!({ server.name: entry }),
-            |inner, key| json!({ key: inner }),
-        );
         let path = formats
             .file
             .as_ref()
             .or(file.settings_file.as_ref())
             .ok_or_else(|| self.lacks("servers"))?;
-        accumulate(setup.file(path, &variables)?, nested);
+        let content = setup.file(path, &variables)?;
+        let keys = || formats.key.iter().flat_map(|key| key.split('.'));
+        let servers = match keys().fold(&*content, |outer, key| &outer[key]) {
+            Value::Array(_) => json!([entry]),
+            _ => json!({ server.name: entry }),
+        };
+        accumulate(
+            content,
+            keys()
+                .rev()
+                .fold(servers, |inner, key| json!({ key: inner })),
+        );
         Ok(())
     }
 

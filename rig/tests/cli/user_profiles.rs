@@ -166,3 +166,27 @@ fn a_shared_cache_is_filled_once_and_keeps_no_later_change() {
         }
     }
 }
+
+#[test]
+fn servers_join_a_list_that_the_file_already_has() {
+    let desk = Desk::new();
+    script(
+        &desk,
+        "clients/lister",
+        "tr -d ' \\n' <servers.json; sleep 30",
+    );
+    desk.write(
+        "lister.yaml",
+        "program: lister
+files: { servers.json: { mcp: { all: [] } } }
+servers: { file: servers.json, key: mcp.all, stdio: { name: '{{server}}' } }
+ready: { input: [wait: { shows: mcp }], tool_pages: none }",
+    )
+    .write(
+        "case.yaml",
+        r#"servers: { a: { preset: echo }, b: { preset: echo } }
+steps: [expect_text: '{"mcp":{"all":[{"name":"a"},{"name":"b"}]}}']"#,
+    );
+    desk.mcp_rig(&["run", "case.yaml", "--client", "lister.yaml"])
+        .exits(0);
+}
