@@ -185,6 +185,81 @@ fn a_gateway_that_does_not_answer_well_fails_the_request() {
 }
 
 #[test]
+fn nothing_passes_by_looking_at_the_wrong_thing() {
+    let error = r#""error":{"code":-5,"message":"not now"}"#;
+    let failed = r#""result":{"isError":true}"#;
+    let listing = r#"read line; echo '{"jsonrpc":"2.0","id":1001,"result":{"tools":[{"name":"notes_delete"}]}}'; read line"#;
+    let asking = |steps: &str| bash("read line", &format!("steps: [initialize, {steps}]"));
+    let rows = [
+        (
+            answering(error, "{ path: result.isError, matches: { $not: true } }"),
+            1,
+            "not a success",
+        ),
+        (
+            answering(failed, "{ path: error, matches: { $absent: true } }"),
+            1,
+            "not a success",
+        ),
+        (
+            answering(
+                r#""result":{"a":"sum is 5"}"#,
+                "{ path: result.a, contains: 5 }",
+            ),
+            0,
+            "1 passed",
+        ),
+        (
+            answering(error, "{ text: now, wait: 1s }"),
+            2,
+            "put `wait` on that step",
+        ),
+        (
+            asking("call_tool: { tool: a, as: x }, expect_reply: hi"),
+            2,
+            "with `to`",
+        ),
+        (
+            asking("call_tool: { tool: a, as: x }, expect_exit: 0"),
+            2,
+            "any reply or none",
+        ),
+        (
+            bash(
+                listing,
+                "servers: { notes: { tools: [name: delete] } }
+steps: [list_tools, expect_reply: { without_tools: [{ server: notes, tool: delete }] }]",
+            ),
+            1,
+            "is listed, as \"notes_delete\"",
+        ),
+        (
+            bash(
+                r#"echo '["debug", 1]'; echo '{"jsonrpc":"2.0","method":"note"}'"#,
+                "protocol: strict\nsteps: [expect_notification: note]",
+            ),
+            1,
+            "no JSON-RPC message",
+        ),
+        (
+            bash(
+                r#"for method in old new; do echo '{"jsonrpc":"2.0","method":"'$method'"}'; done; read line"#,
+                "servers: { notes: { preset: echo } }
+steps:
+  - expect_notification: new
+  - server: { name: notes, add_tools: [name: more] }
+  - expect_notification: { method: old, wait: 100ms }",
+            ),
+            1,
+            "`old` from the gateway",
+        ),
+    ];
+    each(&rows, |(case, code, words)| {
+        run(case).exits(*code).says(words);
+    });
+}
+
+#[test]
 fn each_notification_is_taken_once() {
     let script = r#"echo '{"jsonrpc":"2.0","method":"note","params":{"n":1}}'"#;
     let expecting = |steps: &str| run(&bash(script, &format!("steps: [{steps}]")));

@@ -7,7 +7,7 @@ use super::check::unknown_server;
 use super::format::CaseFile;
 use super::step::Step;
 use crate::error::{Result, unknown};
-use crate::gateway::Front;
+use crate::gateway::{Front, ReplyExpectation};
 use crate::yaml::{Short, Source};
 
 impl CaseFile {
@@ -69,6 +69,14 @@ impl Step {
         ) && self.label().is_none()
     }
 
+    fn has_id(&self) -> bool {
+        match self {
+            Self::CallTool(Short(call)) => call.id.is_some(),
+            Self::Request(Short(request)) => request.id.is_some(),
+            _ => false,
+        }
+    }
+
     fn label(&self) -> Option<&str> {
         match self {
             Self::CallTool(Short(call)) => call.label.as_deref(),
@@ -118,28 +126,57 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             &format!("`{key}` is for clients, and this case speaks to a gateway"),
         );
     }
-    let (mut labels, mut has_asked) = (HashSet::new(), false);
-    for step in &file.steps.value {
-        let problem = match &step.value {
-            Step::ExpectReply(it) if it.label().is_none() && !has_asked => Some(
-                "no step before this one sends a request; one that has `as` is named with `to`"
-                    .into(),
-            ),
-            Step::ExpectReply(it) if it.label().is_some_and(|label| !labels.contains(label)) => {
-                it.label().map(|label| unknown("request", label, &labels))
-            }
-            other if other.label().is_some_and(|label| !labels.insert(label)) => {
+    let steps = &file.steps.value;
+    let is_read = |label: &str| {
+        let mut all = steps.iter().map(|step| &step.value);
+        all.any(|step| matches!(step, Step::ExpectReply(it) if it.label() == Some(label)))
+    };
+    let (mut labels, mut latest) = (HashSet::new(), None::<&Step>);
+    for step in steps {
+        let problem = match (&step.value, step.value.label()) {
+            (Step::ExpectReply(it), _) => reply_problem(it, latest, &labels)
+                .or_else(|| step_problem(file, source, &step.value)),
+            (_, Some(label)) if !labels.insert(label) => {
                 Some("an earlier request has this name".into())
             }
-            other => step_problem(file, source, other),
+            (other, _) => step_problem(file, source, other),
         };
         if let Some(problem) = problem {
             return refuse(&step.referenced, &problem);
         }
-        has_asked |=
-            step.value.awaits_reply() || matches!(step.value, Step::SendRaw(_) | Step::Do(_));
+        if step.value.awaits_reply()
+            || step.value.label().is_some()
+            || matches!(step.value, Step::SendRaw(_) | Step::Do(_))
+        {
+            latest = Some(&step.value);
+        }
     }
-    Ok(())
+    let unread = |step: &Step| step.label().is_some_and(|label| !is_read(label)) && !step.has_id();
+    match steps.iter().find(|step| unread(&step.value)) {
+        Some(step) => refuse(
+            &step.referenced,
+            "no `expect_reply` names this request with `to`, so any reply or none would pass",
+        ),
+        None => Ok(()),
+    }
+}
+
+fn reply_problem(
+    expected: &ReplyExpectation,
+    latest: Option<&Step>,
+    labels: &HashSet<&str>,
+) -> Option<String> {
+    match (expected.label(), latest) {
+        (Some(label), _) => (!labels.contains(label)).then(|| unknown("request", label, labels)),
+        (None, None) => Some("no step before this one sends a request".into()),
+        (None, Some(step)) if step.label().is_some() => {
+            Some("the last request has `as`, so name the one that is meant with `to`".into())
+        }
+        (None, Some(step)) => (step.awaits_reply()
+            && expected.wait().is_some()
+            && expected.poll().is_none())
+        .then(|| "the request has already waited for its reply, so put `wait` on that step".into()),
+    }
 }
 
 fn step_problem(file: &CaseFile, source: &Source, step: &Step) -> Option<String> {

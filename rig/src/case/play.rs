@@ -240,7 +240,9 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         Step::Probe(Short(it)) => rig.probe(it.filled(rig.variables())).await.map(drop),
         Step::Disconnect => rig.disconnect().await,
         Step::ExpectReply(expected) => rig.expect_reply(expected.filled(rig.variables())).await,
-        Step::ExpectNotification(Short(expected)) => rig.expect_notice(expected).await,
+        Step::ExpectNotification(Short(expected)) => {
+            rig.expect_notification(expected.clone()).await
+        }
         Step::ExpectText(text) => rig.expect_text(text.0.clone()).await,
         Step::ExpectNoText(text) => rig.expect_no_text(text.0.clone()).await,
         Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,

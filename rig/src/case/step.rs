@@ -13,7 +13,7 @@ use crate::expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
     StyleExpectation,
 };
-use crate::gateway::{Call, Message, Notice, Probe, ReplyExpectation};
+use crate::gateway::{Call, Message, Notification, Probe, ReplyExpectation};
 use crate::terminal::{Exit, Key, signal_number};
 use crate::yaml::{OneOrMany, Short, Shorthand, TextSpec};
 
@@ -41,7 +41,7 @@ pub(super) enum Step {
     Probe(Short<Probe>),
     Disconnect,
     ExpectReply(ReplyExpectation),
-    ExpectNotification(Short<Notice>),
+    ExpectNotification(Short<Notification>),
     ExpectText(TextSpec),
     ExpectNoText(TextSpec),
     ExpectScreen(TextSpec),

@@ -21,6 +21,8 @@ pub use model::ModelExpectation;
 pub use snapshot::Snapshot;
 pub(crate) use snapshot::{Varying, View, stored};
 
-fn from_json<T: serde::de::DeserializeOwned>(step: serde_json::Value) -> crate::Result<T> {
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(
+    step: serde_json::Value,
+) -> crate::Result<T> {
     serde_json::from_value(step).map_err(|cause| crate::Error::invalid(cause.to_string()))
 }

@@ -231,7 +231,7 @@ impl Fields {
             || matches!(
                 self.steps_of_path()[..],
                 ["error", ..] | ["result", "isError"]
-            );
+            ) && self.difference_at_path(&json!({})).is_some();
         let usual = if looks_at_failure {
             Outcome::Any
         } else {
@@ -272,6 +272,10 @@ impl Fields {
             |value: &Value| [json!(null), json!(""), json!([]), json!({})].contains(value);
         let contains = self.contains.as_ref().map(|part| match actual {
             Some(Value::Object(_)) => part.clone(),
+            Some(Value::String(_)) => part.mapped(|part| match part {
+                Value::Number(_) | Value::Bool(_) => json!({ "$contains": part.to_string() }),
+                _ => json!({ "$contains": part }),
+            }),
             _ => part.mapped(|part| json!({ "$contains": part })),
         });
         let subsets = [
@@ -308,7 +312,10 @@ impl Fields {
                 let (what, found) = match server {
                     Some(server) => (
                         format!("`{tool}` of `{server}`"),
-                        naming.find(listing, server, tool),
+                        match is_wanted {
+                            true => naming.find(listing, server, tool),
+                            false => naming.suspect(listing, server, tool),
+                        },
                     ),
                     None => (
                         format!("`{tool}`"),

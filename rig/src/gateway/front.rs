@@ -20,7 +20,7 @@ pub struct Front {
     pub(crate) port: Option<NonZeroU16>,
     #[serde(default)]
     pub(crate) headers: Headers,
-    tool_name: Option<String>,
+    pub(super) tool_name: Option<String>,
     /// Added to the program's own.
     #[serde(default)]
     pub(crate) args: Vec<String>,
@@ -56,6 +56,12 @@ impl Front {
     /// What the gateway calls a server's tool, such as `{server}__{tool}`. By default it keeps the name.
     pub fn tool_name(mut self, pattern: impl Into<String>) -> Self {
         self.tool_name = Some(pattern.into());
+        self
+    }
+
+    /// Added to the program's own arguments.
+    pub fn args<S: Into<String>>(mut self, args: impl IntoIterator<Item = S>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
         self
     }
 

@@ -8,6 +8,6 @@ mod tools;
 
 pub use expectation::ReplyExpectation;
 pub use front::Front;
-pub(crate) use request::{Call, Message, Notice};
-pub use request::{FrontRequest, Probe};
+pub(crate) use request::{Call, Message};
+pub use request::{FrontRequest, Notification, Probe};
 pub(crate) use tools::{Listed, Naming};

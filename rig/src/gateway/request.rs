@@ -179,25 +179,38 @@ impl Call {
     }
 }
 
-/// An `expect_notification` step.
+/// A message that a gateway is expected to send by itself.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Notice {
-    pub method: String,
-    pub params: Option<Subset>,
+#[must_use]
+pub struct Notification {
+    pub(crate) method: String,
+    pub(crate) params: Option<Subset>,
     #[serde(default, deserialize_with = "duration::optional")]
-    pub wait: Option<Duration>,
+    pub(crate) wait: Option<Duration>,
 }
 
-impl Shorthand for Notice {
-    const EXPECTED: &str = "a method, or a map with `method` and `params`";
-
-    fn from_text(method: &str) -> Option<Self> {
-        Some(Self {
+impl Notification {
+    /// Any with this method.
+    pub fn new(method: impl Into<String>) -> Self {
+        Self {
             method: method.into(),
             params: None,
             wait: None,
-        })
+        }
+    }
+
+    /// Everything that an `expect_notification` step can say, in the same form.
+    pub fn from_json(step: Value) -> crate::Result<Self> {
+        crate::expect::from_json(step).map(|crate::yaml::Short(it)| it)
+    }
+}
+
+impl Shorthand for Notification {
+    const EXPECTED: &str = "a method, or a map with `method` and `params`";
+
+    fn from_text(method: &str) -> Option<Self> {
+        Some(Self::new(method))
     }
 }
 

@@ -58,6 +58,22 @@ impl Naming<'_> {
         }
     }
 
+    /// Also those that may stand for it, where neither a description nor a pattern can tell.
+    pub(crate) fn suspect<'l>(
+        &self,
+        listing: &'l [Listed],
+        server: &str,
+        tool: &str,
+    ) -> Vec<&'l Value> {
+        let mut found = self.find(listing, server, tool);
+        if self.front.tool_name.is_none() && !self.front.is_per_server() {
+            let has_name = |it: &Value| it["name"].as_str().is_some_and(|name| name.contains(tool));
+            let tools = listing.iter().map(|it| &it.tool);
+            found.extend(tools.filter(|it| has_name(it) && self.owner(it).is_none()));
+        }
+        found
+    }
+
     /// The one tool whose description the entry has.
     fn owner(&self, entry: &Value) -> Option<(&str, &str)> {
         let text = entry["description"].as_str()?;

@@ -12,7 +12,7 @@ mod input;
 mod model;
 mod ready;
 mod screen;
-mod snapshot;
+pub(crate) mod snapshot;
 mod wait;
 mod wire;
 
@@ -70,6 +70,8 @@ pub struct TestRig {
     witnessed: Witnessed,
     /// The journal entries that `expect_mcp` has used up.
     taken: HashSet<usize>,
+    /// The end of the journal then.
+    last_server_change: usize,
     /// Absences and limits, which are judged again at the end.
     standing: Vec<Standing>,
     /// Whether the test knows that the client may have ended.

@@ -62,6 +62,7 @@ impl TestRig {
         // What the client shows in answer is new, as after a key.
         self.check_standing()?;
         self.mark_input();
+        self.last_server_change = self.journal.len();
         let applied = self.server(name)?.apply(action).await;
         applied.map_err(|cause| {
             self.failure(format!("the server `{name}` could not do that: {cause}"))

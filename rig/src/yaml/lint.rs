@@ -23,6 +23,8 @@ const TEXT_STEPS: &[&str] = &[
     "expect_title",
     "expect_snapshot",
     "expect_file",
+    "expect_reply",
+    "send_raw",
 ];
 
 /// Likewise, the keys in a step's long form.

@@ -73,7 +73,6 @@ impl Source {
         Ok(self)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

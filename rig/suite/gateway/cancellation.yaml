@@ -4,7 +4,7 @@ wait: 5s
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
-    faults: [{ method: tools/call, nth: 1, hang: true }]
+    faults: [{ method: tools/call, nth: 1, late: true }]
 steps:
   - initialize
   - list_tools
@@ -12,5 +12,7 @@ steps:
   - expect_mcp: { server: notes, fault: 1 }
   - notify: { method: notifications/cancelled, params: { requestId: 7 } }
   - expect_mcp: { server: notes, method: notifications/cancelled }
+  # The server sends this only once the cancellation has named its own id for the call.
+  - expect_mcp: { server: notes, sent: { result: { content: [{ text: the note says hi }] } } }
   - call_tool: { server: notes, tool: read }
   - expect_reply: the note says hi

@@ -7,8 +7,13 @@ steps:
   - initialize
   - list_tools
   - call_tool: { server: odd, tool: structured_and_text }
-  - expect_reply: { path: result.structuredContent, not_empty: true }
+  - expect_reply: { path: result.structuredContent, equals: { value: structured-marker } }
   - call_tool: { server: odd, tool: image }
-  - expect_reply: { path: result.content, contains: { type: image, mimeType: image/png, data: { $regex: ^iVBOR } } }
+  - expect_reply:
+      path: result.content
+      contains:
+        type: image
+        mimeType: image/png
+        data: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC
   - call_tool: { server: odd, tool: is_error }
-  - expect_reply: { path: result.isError, equals: true }
+  - expect_reply: { path: result.isError, equals: true, text: error-marker }

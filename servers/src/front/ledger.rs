@@ -191,7 +191,10 @@ impl Ledger {
     /// Takes what the gateway sent as one message.
     pub fn deliver(&self, bytes: &[u8]) {
         let message: Value = serde_json::from_slice(bytes).unwrap_or_default();
-        if !message.is_array() && message["jsonrpc"] != "2.0" {
+        let batch = message
+            .as_array()
+            .map_or(std::slice::from_ref(&message), |items| items);
+        if batch.is_empty() || batch.iter().any(|item| item["jsonrpc"] != "2.0") {
             return self.violation(format!(
                 "it sent {:?}, which is no JSON-RPC message",
                 excerpt(bytes)

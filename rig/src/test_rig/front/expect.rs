@@ -1,14 +1,12 @@
 //! Expectations about what a gateway's front sends.
 
 use mcp_rig_servers::journal::{Event, FrontEvent};
-use serde_json::Value;
 use tokio::time::Instant;
 
-use super::Exchange;
+use super::{Exchange, Question};
 use crate::TestRig;
 use crate::error::{Error, Result, shortened, unknown};
-use crate::expect::subset::Subset;
-use crate::gateway::{Notice, ReplyExpectation};
+use crate::gateway::{Notification, ReplyExpectation};
 use crate::test_rig::wait::{Look, Watch};
 
 impl TestRig {
@@ -17,9 +15,13 @@ impl TestRig {
         for server in expected.servers() {
             self.server(server)?;
         }
-        let wait = expected.wait().unwrap_or(self.wait);
-        let deadline = Instant::now() + wait;
         let mut exchange = self.exchange(expected.label())?.clone();
+        let of_request = match &exchange.question {
+            Question::Request(request) => request.wait,
+            _ => None,
+        };
+        let wait = expected.wait().or(of_request).unwrap_or(self.wait);
+        let deadline = Instant::now() + wait;
         loop {
             let answer = self.complete(&mut exchange, wait).await?;
             let difference =
@@ -72,22 +74,9 @@ impl TestRig {
         }
     }
 
-    /// Waits for a notification from a gateway that no earlier expectation has taken. `params` is a subset.
-    pub async fn expect_notification(&mut self, method: &str, params: Option<Value>) -> Result {
-        let params = params
-            .map(Subset::try_from)
-            .transpose()
-            .map_err(Error::invalid)?;
-        let method = method.into();
-        self.expect_notice(&Notice {
-            method,
-            params,
-            wait: None,
-        })
-        .await
-    }
-
-    pub(crate) async fn expect_notice(&mut self, expected: &Notice) -> Result {
+    /// Waits for a notification that a gateway has sent since the last
+    /// [`change_server`](Self::change_server), and that no earlier expectation has taken.
+    pub async fn expect_notification(&mut self, expected: Notification) -> Result {
         let gateway = self.gateway()?;
         // Each with what is wrong with it.
         let arrived = || {
@@ -95,6 +84,7 @@ impl TestRig {
             let untaken = entries
                 .iter()
                 .enumerate()
+                .skip(self.last_server_change)
                 .filter(|(at, _)| !self.taken.contains(at));
             let of_method = untaken.filter_map(|(at, entry)| match &entry.event {
                 Event::Front(FrontEvent::Received { message, .. })
