@@ -178,6 +178,33 @@ fn a_missing_key_skips_and_a_failing_endpoint_scores_nothing() {
 }
 
 #[test]
+fn a_real_server_gets_its_token_and_no_key_or_nothing_is_scored() {
+    let endpoint = Endpoint::start(model);
+    let desk = evaluation(&endpoint, "questions: [{ question: say 5, answer: 5 }]");
+    let script = r#"test "$TOKEN.$TEST_KEY" = for-the-server. && exec "$0" serve echo"#;
+    let command = json!(["sh", "-c", script, crate::mcp_rig()]);
+    desk.write(
+        "real.yaml",
+        json!({ "transport": "http", "command": command }).to_string(),
+    );
+    let evaluate = |more: &[&str]| {
+        let mut rig = desk.command(
+            &[
+                &["eval", "q.yaml", "--server", "real.yaml"],
+                more,
+                &ON_REFERENCE,
+            ]
+            .concat(),
+        );
+        Ran::from(rig.env("TEST_KEY", KEY).env("TOKEN", "for-the-server"))
+    };
+    evaluate(&[])
+        .exits(3)
+        .says("the server `real` did not come up");
+    evaluate(&["--pass-env", "TOKEN"]).exits(0).says("1 right");
+}
+
+#[test]
 fn the_report_keeps_text_plain_and_replaces_only_a_report() {
     let reply = "<img src=x> | [a](b)\n```\n# Accuracy: 9/9\u{1b}[2J";
     let endpoint = Endpoint::always(http(

@@ -84,9 +84,9 @@ pub(super) enum Approval {
     Ask,
 }
 
-#[derive(Debug, Default, Deserialize, PartialEq)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Network {
+pub(crate) enum Network {
     #[default]
     Loopback,
     Host,

@@ -36,7 +36,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     match live
         .value
         .key_env()
-        .filter(|name| file.requires.env.contains(name))
+        .filter(|name| file.requires.env.iter().any(|it| it == name))
     {
         Some(name) => refuse(
             &live.referenced,
@@ -50,7 +50,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
 
 impl Case {
     /// The environment variables without which the endpoint cannot be used.
-    pub(super) fn live_variables(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn live_variables(&self) -> impl Iterator<Item = &str> {
         self.file
             .live
             .iter()

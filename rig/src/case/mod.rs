@@ -10,8 +10,8 @@ mod step;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::format::Kind;
-use self::format::{CaseFile, Network};
+use self::format::CaseFile;
+pub(crate) use self::format::{Kind, Network};
 pub(crate) use self::live::LIVE_NOT_ASKED_FOR;
 pub(crate) use self::play::{Played, Stage};
 use self::step::Step;
@@ -135,11 +135,12 @@ impl Case {
             .or_else(|| self.live_is_not_asked_for())
     }
 
-    pub(crate) fn missing_variable(&self) -> Option<&String> {
+    pub(crate) fn missing_variable(&self) -> Option<&str> {
         self.file
             .requires
             .env
             .iter()
+            .map(String::as_str)
             .chain(self.live_variables())
             .find(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
     }

@@ -27,6 +27,12 @@ pub(super) struct Eval {
     /// Add a server: a preset, a file with one entry of `servers:`, or a real server's URL
     #[arg(long = "server", value_name = "[NAME=]PRESET|FILE|URL")]
     servers: Vec<String>,
+    /// Pass this environment variable on to the client and the servers, and mask it in all output
+    #[arg(long, value_name = "NAME")]
+    pass_env: Vec<String>,
+    /// Put the client and the servers on the host's network, where the client can also call home
+    #[arg(long)]
+    host_network: bool,
     /// The model's endpoint, in place of the file's `live`
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -72,6 +78,8 @@ impl Eval {
         let mut evaluation = Evaluation::load(&self.file)?;
         evaluation.live = self.live(evaluation.live.take())?;
         evaluation.timeout = self.timeout.unwrap_or(evaluation.timeout);
+        evaluation.passed_env.extend_from_slice(&self.pass_env);
+        evaluation.host_network |= self.host_network;
         for server in &self.servers {
             evaluation.add_server(Server::of_option(server)?)?;
         }

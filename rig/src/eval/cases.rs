@@ -8,7 +8,17 @@ use crate::TestRig;
 use crate::case::Stage;
 
 /// The step of a live case that waits for the answer and judges it.
-pub(super) const ANSWER_STEP: Stage = Stage::Step(1);
+pub(super) fn answer_step(evaluation: &Evaluation) -> Stage {
+    Stage::Step(awaited_servers(evaluation).count() + 1)
+}
+
+/// Each has a step before the prompt, since a server that never came up says nothing of the model.
+pub(super) fn awaited_servers(evaluation: &Evaluation) -> impl Iterator<Item = &String> {
+    let servers = evaluation.servers.iter();
+    servers
+        .filter(|(_, spec)| spec["ready"] != false)
+        .map(|(name, _)| name)
+}
 
 pub(super) fn live(evaluation: &Evaluation, question: &Question) -> String {
     let mut expectation = question.expectation();
@@ -57,8 +67,10 @@ fn case(
         question.question.trim(),
         evaluation.instructions
     );
-    let steps = [json!({ "prompt": prompt.trim_end() })]
-        .into_iter()
+    let has_answered = |server| json!({ "expect_mcp": { "server": server, "sent": { "result": {} }, "wait": "1s" } });
+    let steps = awaited_servers(evaluation)
+        .map(has_answered)
+        .chain([json!({ "prompt": prompt.trim_end() })])
         .chain(checks)
         .collect();
     let mut text = TestRig::yaml_section("servers", &evaluation.servers.clone().into());
@@ -68,5 +80,11 @@ fn case(
             .iter()
             .map(|(name, value)| TestRig::yaml_section(name, value)),
     );
+    if !evaluation.passed_env.is_empty() {
+        text += &TestRig::yaml_section("requires", &json!({ "env": evaluation.passed_env }));
+    }
+    if evaluation.host_network {
+        text += "network: host\n";
+    }
     text + model + &TestRig::yaml_section("steps", &steps)
 }

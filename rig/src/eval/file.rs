@@ -13,6 +13,7 @@ use serde_saphyr::Spanned;
 
 use super::servers::{self, Server};
 use super::xml;
+use crate::case::Network;
 use crate::error::{Error, Result};
 use crate::sandbox::SandboxPath;
 use crate::yaml::{Scalar, Source, stem, without_empty_defaults};
@@ -54,6 +55,12 @@ pub(crate) struct EvaluationFile {
     env: IndexMap<String, String>,
     /// Merged into the client's own settings.
     settings: Option<Map<String, Value>>,
+    /// Environment variables that the client and the servers get, and that are masked in all output.
+    #[serde(default)]
+    requires: Vec<String>,
+    /// With `host`, the client and the servers are on the host's network.
+    #[serde(default)]
+    network: Network,
     /// Each is asked in a sandbox of its own.
     #[schemars(with = "Vec<Question>", length(min = 1))]
     questions: Spanned<Vec<Spanned<Question>>>,
@@ -90,6 +97,8 @@ pub(crate) struct Evaluation {
     pub(super) servers: Map<String, Value>,
     /// The other keys that every case gets.
     pub(super) shared: Vec<(&'static str, Value)>,
+    pub passed_env: Vec<String>,
+    pub host_network: bool,
     pub(super) instructions: String,
     pub timeout: Duration,
     pub(super) questions: Vec<Question>,
@@ -103,6 +112,8 @@ impl Evaluation {
             live: Value::Null,
             servers: Map::new(),
             shared: Vec::new(),
+            passed_env: Vec::new(),
+            host_network: false,
             instructions: USUAL_INSTRUCTIONS.into(),
             timeout: USUAL_TIMEOUT,
             questions: Vec::new(),
@@ -149,6 +160,8 @@ impl Evaluation {
         self.live = source.parse::<AsWritten>()?.live;
         self.servers = servers::of_file(&source, path)?;
         self.description = file.description;
+        self.passed_env = file.requires;
+        self.host_network = file.network == Network::Host;
         self.timeout = file.timeout.unwrap_or(self.timeout);
         if let Some(instructions) = file.instructions {
             self.instructions = instructions;

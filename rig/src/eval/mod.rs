@@ -52,9 +52,8 @@ pub(crate) fn run(evaluation: &Evaluation, settings: &Settings) -> Result<u8> {
         let outcome = trials
             .get(index)
             .map(|trial: &Trial| trial.run(&options, Default::default()))?;
-        let limit = evaluation.time_for(&evaluation.questions[index]);
         Some((
-            Scored::of(index, limit, &outcome.verdict, outcome.kept),
+            Scored::of(evaluation, index, &outcome.verdict, outcome.kept),
             outcome.warnings,
             outcome.isolation,
         ))

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::cases::ANSWER_STEP;
+use super::Evaluation;
+use super::cases::{answer_step, awaited_servers};
 use crate::case::Stage;
 use crate::error::ErrorKind;
 use crate::runner::Verdict;
@@ -40,8 +41,8 @@ pub(super) struct Scored {
 
 impl Scored {
     pub(super) fn of(
+        evaluation: &Evaluation,
         index: usize,
-        limit: Duration,
         verdict: &Verdict,
         kept: Option<PathBuf>,
     ) -> Self {
@@ -68,12 +69,20 @@ impl Scored {
                     // The answer was accepted. Then a fault stayed unused, say, or the client crashed.
                     Stage::End => Mark::Right,
                     Stage::Model if failure.cause.contains("`max_requests`") => Mark::TimedOut,
-                    ANSWER_STEP if failure.cause.starts_with("the answer is") => Mark::Wrong,
-                    ANSWER_STEP
+                    Stage::Step(step) if failure.stage != answer_step(evaluation) => {
+                        if let Some(server) = awaited_servers(evaluation).nth(step) {
+                            scored.cause = Some(format!(
+                                "the server `{server}` did not come up; its output is in the recording"
+                            ));
+                        }
+                        Mark::NotRun
+                    }
+                    Stage::Step(_) if failure.cause.starts_with("the answer is") => Mark::Wrong,
+                    Stage::Step(_)
                         if failure.cause.ends_with("the model's answer")
                             && failure.cause.starts_with("timed out") =>
                     {
-                        scored.time = Some(limit);
+                        scored.time = Some(evaluation.time_for(&evaluation.questions[index]));
                         Mark::TimedOut
                     }
                     _ => Mark::NotRun,

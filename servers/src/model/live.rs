@@ -65,8 +65,8 @@ impl Live {
     }
 
     /// The environment variable that holds the key; `None` if the endpoint needs none.
-    pub fn key_env(&self) -> Option<&String> {
-        self.key_env.as_ref()
+    pub fn key_env(&self) -> Option<&str> {
+        self.key_env.as_deref()
     }
 
     /// Without its query, which some providers keep a key in.

@@ -15,10 +15,11 @@ static CLOSING: LazyLock<Regex> =
 /// The contents of the reply's `<answer>` elements, or else all of it, without leading reasoning.
 pub(crate) fn answers_in(reply: &str) -> Vec<&str> {
     let reply = reply.split_once("</think>").map_or(reply, |(_, rest)| rest);
-    let mut closed: Vec<_> = CLOSING.split(reply).collect();
-    closed.pop();
-    let mut answers: Vec<_> = closed
-        .into_iter()
+    // A reply can be cut off: in its reasoning, or in an answer that takes an earlier one back.
+    let reply = reply.split("<think>").next().unwrap_or_default();
+    let mut pieces: Vec<_> = CLOSING.split(reply).collect();
+    let last = pieces.pop().filter(|_| !pieces.is_empty());
+    let mut answers: Vec<_> = (pieces.into_iter().chain(last))
         .filter_map(|piece| Some(TAGGED.captures(piece)?.get(1)?.as_str().trim()))
         .filter(|answer| !answer.is_empty())
         .collect();
@@ -115,6 +116,8 @@ mod tests {
         let wrong = [
             "",
             "142",
+            "<think>Maybe <answer>42</answer>? No, let me",
+            "<answer>42</answer> Wait, no: <answer>41",
             "not 42",
             "42.5",
             "-42",

@@ -68,7 +68,7 @@ impl TestRigBuilder {
             ));
         }
         if let Some(name) = live.key_env() {
-            if self.passed_env.contains(name) {
+            if self.passed_env.iter().any(|it| it == name) {
                 return Err(Error::invalid(format!(
                     "{name} holds the live model's key, and cannot be passed to the client"
                 )));
