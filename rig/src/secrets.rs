@@ -16,7 +16,6 @@ impl Secrets {
         }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn values(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

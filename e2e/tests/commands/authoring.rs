@@ -71,6 +71,12 @@ fn init_writes_a_portable_case_for_the_clients_that_it_finds() {
     run.exits(0)
         .says("round_trip::reference")
         .never_says("warning");
+    with_profiles(&desk, &["init", "tests", "--client", "my-agent"])
+        .exits(0)
+        .says("only for reference; remove its `clients` line");
+    with_profiles(&desk, &["init", "--client", "./bin/codex"])
+        .exits(2)
+        .says("--bin ./bin/codex");
 }
 
 #[test]

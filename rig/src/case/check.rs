@@ -109,8 +109,13 @@ fn check_absences(file: &CaseFile, source: &Source) -> Result {
             }
             _ => {}
         }
-        output_is_in =
-            step.value.is_expectation() || matches!(step.value, Step::Prompt(_) | Step::Pause(_));
+        output_is_in = match &step.value {
+            // These can hold before the program has done anything.
+            Step::ExpectCursor(expected) if !expected.needs_output() => output_is_in,
+            Step::ExpectFile(expected) if expected.is_among(file.files.keys()) => output_is_in,
+            Step::Prompt(_) | Step::Pause(_) => true,
+            other => other.is_expectation(),
+        };
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 
 use crate::Profile;
 use crate::authoring::starter;
+use crate::case::Case;
 use crate::error::{Error, OrSetup, Result, unknown};
 use crate::profile::{known_names, known_profiles};
 use crate::runner::say;
@@ -110,6 +111,15 @@ fn write_portable(folder: &Path, is_for_gateway: bool, clients: &[&str]) -> Resu
         false => (folder.join("cases/round_trip.yaml"), starter::ROUND_TRIP),
     };
     write_new(&path, &starter::for_clients(case, clients))?;
+    let limit = Case::load(&path).map(|case| case.clients().join(", "));
+    if let Some(limit) = limit
+        .ok()
+        .filter(|it| !it.is_empty() && *it != clients.join(", "))
+    {
+        say(format!(
+            "note: it is only for {limit}; remove its `clients` line to run it on any other"
+        ));
+    }
     Ok(word(&path))
 }
 
@@ -128,6 +138,12 @@ fn client(given: &Path) -> Result<Client> {
         return Err(Error::invalid(unknown("client", &text, known)));
     }
     let name = stem(given);
+    if known.contains(&name) {
+        return Err(Error::invalid(format!(
+            "there is a profile for `{name}` already: use `init --client {name}`, and then `--bin {}`",
+            word(given)
+        )));
+    }
     let fits = |c: char| c.is_alphanumeric() || "_-.+@".contains(c);
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(fits) {
         return Err(Error::invalid(format!(

@@ -175,7 +175,12 @@ impl Options {
             .unwrap_or_default();
         let flags = client
             .map(|client| flag("client", client.reference()) + &bin)
-            .unwrap_or_default();
+            .unwrap_or_default()
+            + if self.require_isolation {
+                " --require-isolation"
+            } else {
+                ""
+            };
         match entry.built_in {
             Some(_) => format!(
                 "mcp-rig check {}{flags}",

@@ -8,7 +8,7 @@ use clap::{Arg, Args};
 use mcp_rig_servers::duration;
 
 use super::options::{Options, Plan};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::runner::{self, FINDINGS_MARK, Repeats, ReportFile};
 
 const USUAL_RUNS: usize = 20;
@@ -31,6 +31,7 @@ pub(super) struct Run {
 #[derive(Args)]
 #[command(
     mut_arg("update_known_failures", only_for_single_runs),
+    mut_arg("update_snapshots", only_for_single_runs),
     mut_arg("junit", only_for_single_runs),
     mut_arg("html", only_for_single_runs),
     mut_arg("json", |flag| flag.help("Write the findings as JSON"))
@@ -88,6 +89,11 @@ impl Run {
 
 impl Deflake {
     pub(super) fn execute(self) -> Result<u8> {
+        if crate::test_rig::snapshot::update_is_asked()? {
+            return Err(Error::invalid(
+                "with MCP_RIG_UPDATE_SNAPSHOTS, no run would check its snapshots; unset it",
+            ));
+        }
         let plan = self.run.plan()?;
         let prepare = |path| ReportFile::prepare(path, FINDINGS_MARK);
         let json = self.run.json.as_deref().map(prepare).transpose()?;

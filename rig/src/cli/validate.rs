@@ -51,7 +51,7 @@ const TELLING_KEYS: [(FileKind, &str); 5] = [
     (
         FileKind::Fixture,
         "preset tools resources resource_templates prompts faults transport revision revisions \
-         instructions server_info capabilities http tls oauth bearer url command",
+         instructions server_info capabilities http tls oauth bearer url",
     ),
 ];
 

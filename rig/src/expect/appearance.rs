@@ -174,6 +174,10 @@ impl CursorExpectation {
         })
     }
 
+    pub(crate) fn needs_output(&self) -> bool {
+        self.0.after.is_some()
+    }
+
     /// Everything that an `expect_cursor` step can say, in the same form.
     pub fn from_json(step: Value) -> Result<Self> {
         super::from_json(step)

@@ -31,7 +31,7 @@ pub(crate) struct FileFields {
     /// Nothing is there at the end of the turn, nor at the next input or the end of the case.
     #[serde(default)]
     absent: bool,
-    /// It has exactly this text in it.
+    /// It contains this text.
     #[serde(default)]
     #[schemars(with = "Scalar")]
     pub text: Option<String>,
@@ -71,7 +71,7 @@ impl FileExpectation {
         })
     }
 
-    /// The file has exactly this text in it.
+    /// The file contains this text.
     pub fn contains(path: impl Into<String>, text: impl Into<String>) -> Self {
         Self(FileFields {
             text: Some(text.into()),
@@ -82,6 +82,12 @@ impl FileExpectation {
     /// Everything that an `expect_file` step can say, in the same form.
     pub fn from_json(step: Value) -> Result<Self> {
         super::from_json(step)
+    }
+
+    pub(crate) fn is_among<'a>(&self, mut paths: impl Iterator<Item = &'a SandboxPath>) -> bool {
+        self.0
+            .checked_path()
+            .is_ok_and(|own| paths.any(|path| *path == own))
     }
 
     pub(crate) fn is_absence(&self) -> bool {
@@ -108,7 +114,7 @@ impl FileFields {
         // A file of such a name is never there, so its absence would always hold.
         if self.path.contains("{{")
             || self.path.starts_with('$')
-            || self.absent && self.path.contains('*')
+            || self.absent && self.path.contains(['*', '?'])
         {
             return Err(format!(
                 "nothing is expanded in the path `{}`: write it relative to the project, or after `~/`",

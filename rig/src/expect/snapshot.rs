@@ -81,13 +81,13 @@ impl Snapshot {
     }
 
     /// Begins at the first line that has this text.
-    pub fn from(mut self, text: impl Into<String>) -> Self {
+    pub fn from_line(mut self, text: impl Into<String>) -> Self {
         self.fields.from = Some(text.into());
         self
     }
 
     /// Ends with the first line, from the beginning on, that has this text.
-    pub fn to(mut self, text: impl Into<String>) -> Self {
+    pub fn to_line(mut self, text: impl Into<String>) -> Self {
         self.fields.to = Some(text.into());
         self
     }

@@ -1,5 +1,6 @@
 //! Finding case files. Names come from paths, so nothing has to be parsed to list them.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -85,7 +86,26 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
             )));
         }
     }
+    tell_namesakes_apart(&mut entries);
     Ok(entries)
+}
+
+/// Reports and known failures go by name, so different files of one name are named by their paths.
+fn tell_namesakes_apart(entries: &mut [CaseEntry]) {
+    let mut paths: HashMap<_, HashSet<_>> = HashMap::new();
+    for entry in &*entries {
+        paths
+            .entry(entry.name.clone())
+            .or_default()
+            .insert(entry.path.clone());
+    }
+    for entry in entries.iter_mut().filter(|it| paths[&it.name].len() > 1) {
+        let path = entry.path.with_extension("");
+        entry.name = path
+            .to_string_lossy()
+            .trim_start_matches(['.', '/'])
+            .replace('/', "::");
+    }
 }
 
 fn walk(

@@ -129,8 +129,12 @@ impl Selection {
             );
         }
         if clients.is_empty() {
-            let load =
-                |name| Profile::load(name).map_err(|error| error.during(entry.path.display()));
+            let load = |name| {
+                Profile::load(name).map_err(|error| {
+                    let hint = "name a profile of your own with `--client FILE`, or its folder with MCP_RIG_PROFILES";
+                    error.during(entry.path.display()).with_line(hint)
+                })
+            };
             clients = case.clients().iter().map(load).collect::<Result<_>>()?;
         }
         if clients.is_empty() {

@@ -42,8 +42,8 @@ impl TestRig {
         self.supervisor.resize(size.cols, size.rows)
     }
 
-    pub(crate) fn known_secrets(&self) -> Secrets {
-        self.secrets.clone()
+    pub(crate) fn replace_secrets(&mut self, secrets: Secrets) {
+        self.secrets = secrets;
     }
 
     pub(crate) fn script_failure(&self) -> Option<String> {

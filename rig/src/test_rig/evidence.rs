@@ -46,7 +46,8 @@ impl TestRig {
                 let _ = writeln!(evidence, "  {line}");
             }
         }
-        Error::failed(self.secrets.mask(&message)).with_evidence(evidence.trim_end().to_owned())
+        Error::failed(self.secrets.mask_drawn(&message))
+            .with_evidence(evidence.trim_end().to_owned())
     }
 
     pub(super) fn with_details(
@@ -64,7 +65,7 @@ impl TestRig {
         let more = (skipped > 0).then(|| format!("({skipped} earlier ones)"));
         let lines = more.iter().chain(&details[skipped..]);
         lines.fold(error.with_line(&format!("{heading}:")), |error, line| {
-            error.with_line(&format!("  {}", self.secrets.mask(line)))
+            error.with_line(&format!("  {}", self.secrets.mask_drawn(line)))
         })
     }
 

@@ -32,7 +32,7 @@ enum Presence {
 impl TestRig {
     /// Waits until a file in the project or the home is as expected.
     ///
-    /// An absence is judged at the end of the turn, and again by the next input or else by
+    /// An absence, or a file that is still as the rig wrote it, is judged at the end of the turn, and again by the next input or else by
     /// [`finish`](Self::finish). Outside a turn, first expect something that shows that the program has acted.
     pub async fn expect_file(&mut self, expected: FileExpectation) -> Result {
         let is_absence = expected.is_absence();
@@ -65,11 +65,23 @@ impl TestRig {
             () = on_changes => Ok(()),
         };
         waited.map_err(|error| match self.explain_file(&file, &path) {
-            Some(cause) => error.with_line(&self.secrets.mask(&cause)),
+            Some(cause) => error.with_line(&self.secrets.mask_drawn(&cause)),
             None => error,
         })?;
         if is_absence {
-            self.uphold(Standing::no_file(path, Self::breach_of_absence, self))?;
+            let breach = move |rig: &Self| rig.breach_of_absence(&path);
+            self.uphold(Standing::until_input(Box::new(breach), self))?;
+        } else if self.folders.is_as_written(&path) {
+            // That was true before the client did anything.
+            self.wait_for_turn_end(wait).await?;
+            let breach = move |rig: &Self| {
+                let cause = rig.explain_file(&file, &path)?;
+                Some(format!(
+                    "the file `{}` was not kept: {cause}",
+                    path.as_str()
+                ))
+            };
+            self.uphold(Standing::until_input(Box::new(breach), self))?;
         }
         Ok(())
     }
@@ -114,7 +126,7 @@ impl TestRig {
                     return Some(cause);
                 };
                 // Masked before it is cut, or the start of a secret could stay.
-                let content = self.secrets.mask(&content);
+                let content = self.secrets.mask_drawn(&content);
                 let cause = file
                     .compare(&content)
                     .err()

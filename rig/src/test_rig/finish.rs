@@ -6,7 +6,6 @@ use super::wait::{Look, Watch};
 use super::wire::{has_unanswered_call, is_tool_call};
 use crate::error::{Error, Result};
 use crate::expect::{McpExpectation, ModelExpectation};
-use crate::sandbox::SandboxPath;
 use crate::terminal::{Exit, SearchProgress, Text};
 
 /// An expectation that later events can still break.
@@ -14,6 +13,8 @@ pub(super) struct Standing {
     claim: Claim,
     step: Option<usize>,
 }
+
+type Breach = Box<dyn Fn(&TestRig) -> Option<String> + Send + Sync>;
 
 enum Claim {
     Mcp {
@@ -28,11 +29,7 @@ enum Claim {
     /// Until the input after this one.
     NoText { text: Text, inputs: usize },
     /// Likewise.
-    UntilInput {
-        breach: fn(&TestRig, &SandboxPath) -> Option<String>,
-        path: SandboxPath,
-        inputs: usize,
-    },
+    UntilInput { breach: Breach, inputs: usize },
 }
 
 impl Standing {
@@ -63,16 +60,10 @@ impl Standing {
         }
     }
 
-    #[allow(dead_code)]
-    pub(super) fn no_file(
-        path: SandboxPath,
-        breach: fn(&TestRig, &SandboxPath) -> Option<String>,
-        rig: &TestRig,
-    ) -> Self {
+    pub(super) fn until_input(breach: Breach, rig: &TestRig) -> Self {
         Self {
             claim: Claim::UntilInput {
                 breach,
-                path,
                 inputs: rig.conversation.inputs,
             },
             step: rig.step,
@@ -103,11 +94,9 @@ impl Standing {
                 };
                 there.then(|| format!("{text} is there, and should not be"))
             }
-            Claim::UntilInput {
-                breach,
-                path,
-                inputs,
-            } if *inputs == rig.conversation.inputs => breach(rig, path),
+            Claim::UntilInput { breach, inputs } if *inputs == rig.conversation.inputs => {
+                breach(rig)
+            }
             _ => None,
         }
     }

@@ -46,8 +46,13 @@ impl TestRig {
                 )),
             };
             let what = format!("the screen of {}", path.display());
-            self.wait_until_steady(what, wait, self.redraw_time(), compare)
-                .await?;
+            let before = view.of(self.terminal.state().emulator.screen_at_last_input());
+            // The screen from before an input says nothing until the program has had time to answer.
+            let lasting = match before.as_ref() == Ok(&stored) {
+                true => SETTLED.max(self.redraw_time()),
+                false => self.redraw_time(),
+            };
+            self.wait_until_steady(what, wait, lasting, compare).await?;
         }
         self.witness_screen();
         Ok(())
@@ -100,7 +105,7 @@ impl TestRig {
     }
 }
 
-fn update_is_asked() -> Result<bool> {
+pub(crate) fn update_is_asked() -> Result<bool> {
     let value = std::env::var_os(UPDATE_VARIABLE).unwrap_or_default();
     match value.to_str() {
         Some("" | "0" | "false") => Ok(false),

@@ -16,6 +16,22 @@ fn hold_and_fail(rows: &[(&str, &str, &str, &str)]) {
 }
 
 #[test]
+fn what_was_true_from_the_start_does_not_pass_early() {
+    let kept = "files: { a.txt: precious }
+steps: [press: enter, expect_file: { path: a.txt, text: precious }, expect_exit: 0]";
+    run(&bash("read; touch b.txt", kept)).exits(0);
+    run(&bash("read; sleep 0.5; rm a.txt", kept))
+        .exits(1)
+        .says("it does not exist");
+    for first in ["expect_cursor: { visible: true }", "expect_file: a.txt"] {
+        let case = format!("files: {{ a.txt: x }}\nsteps: [{first}, expect_no_text: Error]");
+        run(&bash("echo Error", &case))
+            .exits(2)
+            .says("would look before");
+    }
+}
+
+#[test]
 fn styles() {
     hold_and_fail(&[
         (

@@ -278,3 +278,14 @@ fn serve_runs_a_preset_over_http() {
     server.wait().unwrap();
     assert!(response.contains("serverInfo"), "{response}");
 }
+
+#[test]
+fn cases_of_one_name_are_told_apart() {
+    let desk = Desk::new();
+    let case = |code| bash(&format!("exit {code}"), "steps: [expect_exit: 0]");
+    desk.write("one/same.yaml", case(0))
+        .write("two/same.yaml", case(1));
+    desk.mcp_rig(&["run", "one", "two"])
+        .says("PASS  one::same::command")
+        .says("FAIL  two::same::command");
+}

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value};
 
 use self::evidence::Witness;
+pub(super) use self::redact::redact;
 use self::redact::{Redacted, STAND_IN};
 use self::steps::{Line, Writer};
 use super::session::{Ending, Session};
@@ -94,7 +95,7 @@ impl Recorder<'_> {
                 .canonicalize()?;
             setup::move_paths(&mut keys, &folder, &destination.folder);
         }
-        let redacted = redact::redact(self.session);
+        let redacted = redact(self.session);
         let mut unsteady = Vec::new();
         let mut lines = self.lines(&keys, &redacted, &unsteady);
         let expects = |step: Value| {

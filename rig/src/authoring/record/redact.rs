@@ -11,7 +11,7 @@ use crate::secrets::Secrets;
 pub(super) const STAND_IN: &str = "********";
 const TELLING_NAMES: [&str; 5] = ["KEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIAL"];
 
-pub(super) struct Redacted {
+pub(crate) struct Redacted {
     pub strokes: Vec<Stroke>,
     /// The case's, those in this process's environment, and what was typed unseen.
     pub secrets: Secrets,
@@ -20,7 +20,7 @@ pub(super) struct Redacted {
     pub has_stand_in: bool,
 }
 
-pub(super) fn redact(session: &Session) -> Redacted {
+pub(crate) fn redact(session: &Session) -> Redacted {
     let mut redacted = Redacted {
         strokes: Vec::new(),
         secrets: session.secrets.clone(),

@@ -189,11 +189,7 @@ impl Session {
         }
 
         notes.extend(rig.script_failure());
-        notes.extend(save.map(|folder| match rig.save(folder) {
-            Ok(()) => format!("the screen and the journal are in {}", folder.display()),
-            Err(error) => error.message().to_owned(),
-        }));
-        let session = ending.map(|ending| Self {
+        let mut session = ending.map(|ending| Self {
             ending,
             notes,
             size,
@@ -202,8 +198,15 @@ impl Session {
             journal: rig.journal().entries(),
             unused_turns: rig.unused_turns(),
             unfired_faults: rig.unfired_faults(),
-            secrets: rig.known_secrets(),
+            secrets: rig.secrets().clone(),
         });
+        if let (Ok(session), Some(folder)) = (&mut session, save) {
+            rig.replace_secrets(super::record::redact(session).secrets);
+            session.notes.push(match rig.save(folder) {
+                Ok(()) => format!("the screen and the journal are in {}", folder.display()),
+                Err(error) => error.message().to_owned(),
+            });
+        }
         rig.shut_down(false).await;
         session
     }

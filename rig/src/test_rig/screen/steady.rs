@@ -76,7 +76,7 @@ impl TestRig {
             };
             return Err(match wrong.is_empty() {
                 true => error,
-                false => error.with_line(&self.secrets.mask(&wrong)),
+                false => error.with_line(&self.secrets.mask_drawn(&wrong)),
             });
         }
     }

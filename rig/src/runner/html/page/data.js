@@ -7,7 +7,7 @@
  * @property {string} name
  * @property {string} case
  * @property {string} client
- * @property {string | null} client_version
+ * @property {string | null} profile_version
  * @property {string | null} description
  * @property {string | null} kind
  * @property {string | null} spec

@@ -47,7 +47,7 @@ function openAddressed() {
 /** @param {Trial} trial @param {string[]} notices */
 function showVerdict(trial, notices) {
   const facts = [
-    trial.client_version && `${trial.client} ${trial.client_version}`,
+    trial.profile_version && `profile for ${trial.client} ${trial.profile_version}`,
     trial.kind,
     trial.spec && `specification ${trial.spec}`,
     trial.status !== "skipped" && `${trial.seconds.toFixed(2)} s`,

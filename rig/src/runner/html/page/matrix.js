@@ -24,7 +24,7 @@ class Matrix {
   }
 
   draw() {
-    const clients = new Map(results.trials.map((trial) => [trial.client, trial.client_version]));
+    const clients = new Map(results.trials.map((trial) => [trial.client, trial.profile_version]));
     const headings = [...clients].map(([name, version]) => {
       const heading = make("th", "", make("span", "", name));
       heading.scope = "col";
