@@ -14,7 +14,7 @@ files:
     models:
       - { name: fake-model, provider: openai, model: fake-model, apiBase: "{{model_url}}/v1", apiKey: dummy }
   ~/.continue/index/globalContext.json: { autoUpdateCli: false }
-  # The rig writes servers as a map and Continue reads a list, so this converts them before the client's code runs.
+  # Continue reads its servers as a list, so this converts the map before the client's code runs.
   ~/list-servers.cjs: |
     const fs = require("node:fs");
     const file = `${__dirname}/.continue/config.yaml`;
