@@ -1,8 +1,5 @@
 //! Durations in data files: `50ms`, `2.5 s`, `1m 30s`. A bare number is refused as ambiguous.
 
-#[path = "schema.rs"]
-pub mod schema;
-
 use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;

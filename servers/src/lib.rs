@@ -16,5 +16,7 @@ pub mod journal;
 pub mod mcp;
 pub mod model;
 mod network;
+#[doc(hidden)]
+pub mod schema;
 
 pub use network::Network;

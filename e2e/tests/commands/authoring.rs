@@ -57,6 +57,26 @@ fn init_with_no_client_gives_a_green_case_and_overwrites_nothing() {
 }
 
 #[test]
+fn init_points_to_schemas_and_keeps_those_that_exist() {
+    let desk = Desk::new();
+    desk.write("schemas/mcp-rig-profile.json", "mine");
+    desk.mcp_rig(&["init", "--client", "my-agent"])
+        .exits(0)
+        .says("kept schemas/mcp-rig-profile.json")
+        .never_says("kept schemas/mcp-rig-case.json");
+    let schema_of = |folder: &str, name: &str| {
+        let file = desk.read(&format!("{folder}/{name}.yaml"));
+        let (_, path) = file.lines().next().unwrap().split_once("$schema=").unwrap();
+        desk.read(&format!("{folder}/{path}"))
+    };
+    assert_eq!(
+        schema_of("cases", "round_trip"),
+        desk.mcp_rig(&["schema", "case"]).text
+    );
+    assert_eq!(schema_of("profiles", "my-agent"), "mine");
+}
+
+#[test]
 fn init_writes_a_portable_case_for_the_clients_that_it_finds() {
     let desk = Desk::new();
     desk.write(
@@ -145,6 +165,7 @@ fn init_begins_a_valid_profile_for_an_unknown_client() {
                 && line.contains(':')
                 && !line.ends_with(['.', ','])
                 && !line.contains("GUESS")
+                && !line.contains("$schema")
         };
         let uncomment = |line: &str| {
             if key(line) {
@@ -232,7 +253,10 @@ fn validate_reports_every_file_and_starts_nothing() {
         "good/profile.yaml",
         format!("{PROFILE}actions: {{ wave: [press: w] }}\n"),
     )
-    .write("good/server.yaml", format!("command: [touch, {mark}]\n"));
+    .write(
+        "good/server.yaml",
+        format!("command: [touch, {mark}]\ntransport: stdio\n"),
+    );
     desk.mcp_rig(&["validate", "good"])
         .exits(0)
         .says("2 valid cases, 1 valid profile, 1 valid fixture");

@@ -4,7 +4,6 @@ mod keyboard;
 mod record;
 mod session;
 pub(crate) mod starter;
-mod yaml_text;
 
 pub(crate) use record::{Destination, Recorder};
 pub(crate) use session::{Ending, Session, default_case, require_terminal};

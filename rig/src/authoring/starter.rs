@@ -1,6 +1,6 @@
 //! The files that `mcp-rig init` writes.
 
-use super::yaml_text::scalar;
+use crate::yaml::write::scalar;
 
 pub(crate) const HELLO: &str = include_str!("templates/hello.yaml");
 pub(crate) const ROUND_TRIP: &str = include_str!("templates/round_trip.yaml");

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use mcp_rig_servers::duration;
-use mcp_rig_servers::mcp::ServerSpec;
+use mcp_rig_servers::mcp::{ServerSpec, Transport};
 use mcp_rig_servers::model::{Live, Strictness, Turn};
+use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -17,53 +18,107 @@ use super::step::Step;
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::terminal::Size;
-use crate::yaml::{OneOrMany, Short};
+use crate::yaml::{OneOrMany, Scalar, Short};
 
-#[derive(Debug, Deserialize)]
+/// What a client talks to, and the steps to play.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CaseFile {
+    /// What the case shows.
+    #[schemars(with = "Option<Scalar>")]
     pub description: Option<String>,
+    /// What the case tests.
+    #[schemars(with = "Option<Kind>")]
     pub kind: Option<Spanned<Kind>>,
+    /// The section of the specification that a requirement comes from.
+    #[schemars(with = "Option<Scalar>")]
     pub spec: Option<String>,
+    /// `--tag` selects by these.
     #[serde(default)]
+    #[schemars(with = "OneOrMany<Scalar>")]
     pub tags: OneOrMany<String>,
+    /// A program and its arguments, to run once with no profile.
+    #[schemars(with = "Option<Command>")]
     pub command: Option<Spanned<Command>>,
+    /// Limits the case to these profiles, and to those that extend them.
+    #[schemars(with = "Option<OneOrMany<String>>")]
     pub clients: Option<Spanned<OneOrMany<String>>>,
+    /// Features and, in capitals, environment variables. The case is skipped without them.
     #[serde(default)]
+    #[schemars(with = "RequiresForms")]
     pub requires: Requires,
+    /// The MCP servers that the rig plays, by name.
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, ServerSpec>")]
     pub servers: IndexMap<String, Spanned<ServerSpec>>,
+    /// Where the gateway under test speaks MCP as a server.
+    #[schemars(with = "Option<FrontForms>")]
     pub front: Option<Spanned<Short<Front>>>,
+    /// Servers that are started but left out of the gateway's configuration.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub withheld: Vec<Spanned<String>>,
+    /// The model's main turns, in order.
     #[serde(default)]
+    #[schemars(with = "Vec<Turn>")]
     pub model: Vec<Spanned<Turn>>,
+    /// A live model in the script's place. The case is skipped unless `MCP_RIG_LIVE=1`.
+    #[schemars(with = "Option<Live>")]
     pub live: Option<Spanned<Live>>,
+    /// Makes the model refuse the requests that a provider would.
     #[serde(default)]
     pub strict: Strictness,
+    /// With `strict`, a violation by the client fails the case.
     #[serde(default)]
     pub protocol: Protocol,
+    /// With `ask`, the client asks before each call.
+    #[schemars(with = "Option<Approval>")]
     pub approval: Option<Spanned<Approval>>,
+    /// With `host`, the client is on the host's network.
     #[serde(default)]
     pub network: Network,
+    /// The terminal's size; 120 by 40 by default.
     pub terminal: Option<Size>,
+    /// How long each expectation waits.
     #[serde(default, deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub wait: Option<Duration>,
+    /// A limit on the whole case.
     #[serde(default, deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub timeout: Option<Duration>,
+    /// The client's environment variables.
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, Scalar>")]
     pub env: IndexMap<VariableName, String>,
+    /// Text by path, relative to the project or beginning with `~/`.
     #[serde(default)]
+    #[schemars(with = "IndexMap<String, Scalar>")]
     pub files: IndexMap<SandboxPath, String>,
+    /// Merged into the client's own settings.
+    #[schemars(with = "Option<Map<String, Value>>")]
     pub settings: Option<Spanned<Map<String, Value>>>,
+    /// Input and expectations, in order. At least one is an expectation.
+    #[schemars(with = "Vec<Step>", length(min = 1))]
     pub steps: Spanned<Vec<Spanned<Step>>>,
 }
 
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "it only describes what `Short<Front>` reads")]
+enum FrontForms {
+    Short(Transport),
+    Long(Front),
+}
+
 /// What a case tests.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub(crate) enum Kind {
+    /// The specification requires it.
     Requirement,
+    /// A client should bear it.
     Tolerance,
     /// Its outcome is recorded, and is neither a pass nor a failure.
     Disputed,
@@ -77,15 +132,17 @@ impl CaseFile {
     }
 }
 
-#[derive(Debug, Deserialize, PartialEq)]
+#[derive(Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub(super) enum Approval {
     Allow,
     Ask,
 }
 
-#[derive(Debug, Default, Deserialize, schemars::JsonSchema, PartialEq)]
+#[derive(Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub(crate) enum Network {
     #[default]
     Loopback,
@@ -93,16 +150,18 @@ pub(crate) enum Network {
 }
 
 /// What a breach of the MCP specification by the client does.
-#[derive(Debug, Default, Deserialize, PartialEq)]
+#[derive(Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub(super) enum Protocol {
     #[default]
     Warn,
     Strict,
 }
 
-#[derive(Debug)]
-pub(super) struct Command(pub Vec<String>);
+#[derive(Debug, JsonSchema)]
+#[schemars(inline)]
+pub(super) struct Command(#[schemars(with = "Vec<Scalar>", length(min = 1))] pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Command {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -153,6 +212,24 @@ pub(super) struct Requires {
     pub env: Vec<String>,
 }
 
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
+struct Lists {
+    /// What the profile must support.
+    features: OneOrMany<String>,
+    /// The variables that must be set. They reach the client, and are masked in all output.
+    env: OneOrMany<String>,
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "it only describes what `Requires` reads")]
+enum RequiresForms {
+    Names(OneOrMany<String>),
+    Lists(Lists),
+}
+
 impl Requires {
     fn add(mut self, name: &str) -> Self {
         match name.strip_prefix("env:").or(name.strip_prefix('$')) {
@@ -166,12 +243,6 @@ impl Requires {
 
 impl<'de> Deserialize<'de> for Requires {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Default, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        struct Lists {
-            features: OneOrMany<String>,
-            env: OneOrMany<String>,
-        }
         struct Forms;
         impl<'de> Visitor<'de> for Forms {
             type Value = Requires;

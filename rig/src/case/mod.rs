@@ -184,3 +184,8 @@ impl Case {
         check::names(&self.file, &self.source, profiles)
     }
 }
+
+/// The JSON Schema of a case file.
+pub(crate) fn json_schema() -> String {
+    crate::yaml::schema_text::<CaseFile>("mcp-rig case")
+}

@@ -1,13 +1,16 @@
 //! The steps of a case.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
 use mcp_rig_servers::mcp::Action;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
 
 use crate::expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
@@ -15,46 +18,87 @@ use crate::expect::{
 };
 use crate::gateway::{Call, Message, Notification, Probe, ReplyExpectation};
 use crate::terminal::{Exit, Key, signal_number};
-use crate::yaml::{OneOrMany, Short, Shorthand, TextSpec};
+use crate::yaml::{OneOrMany, Scalar, Short, Shorthand, TextSpec};
 
-#[derive(Debug, Deserialize)]
+/// An input or an expectation.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Step {
-    Type(String),
-    Paste(String),
+    /// Types key by key. `"\r"` is Enter.
+    Type(#[schemars(with = "Scalar")] String),
+    /// Sends text at once; bracketed if the program asked for that.
+    Paste(#[schemars(with = "Scalar")] String),
+    /// Presses a key, or each of a list.
     Press(OneOrMany<Key>),
+    /// Clicks on a text or a cell, or turns the wheel.
     Click(Click),
+    /// Changes the terminal's size.
     Resize(NewSize),
-    Signal(SignalName),
+    /// Sends this signal to the client's own process.
+    Signal(#[schemars(with = "Scalar")] SignalName),
+    /// Submits text as the profile says, and waits until the model has it.
     Prompt(Short<Prompt>),
+    /// Runs a profile's action, such as `list_tools`, `approve`, `deny`, `cancel` or `quit`.
     Do(Short<Do>),
+    /// Changes a server in mid-case.
     Server(ServerChange),
+    /// Lets the model's held reply go.
     ReleaseModel,
+    /// Plays the browser for a client that only prints its OAuth URL.
     OpenAuthorizationUrl,
-    Pause(#[serde(deserialize_with = "duration::required")] Duration),
+    /// A fixed pause. Prefer an expectation.
+    Pause(
+        #[schemars(with = "duration::Written")]
+        #[serde(deserialize_with = "duration::required")]
+        Duration,
+    ),
+    /// Makes the handshake with a gateway.
     Initialize,
+    /// Reads every page of a gateway's tools.
     ListTools,
+    /// Calls a tool through a gateway.
     CallTool(Short<Call>),
+    /// Sends any request to a gateway.
     Request(Short<Message>),
+    /// Sends any notification to a gateway.
     Notify(Short<Message>),
-    SendRaw(String),
+    /// Sends a gateway one line or one HTTP body, unchanged.
+    SendRaw(#[schemars(with = "Scalar")] String),
+    /// Sends a plain HTTP request to a gateway's port.
     Probe(Short<Probe>),
+    /// Ends the session with a gateway.
     Disconnect,
+    /// Checks a gateway's reply to the last request.
     ExpectReply(ReplyExpectation),
+    /// A gateway sent this by itself.
     ExpectNotification(Short<Notification>),
+    /// The text is on the screen or in its scrollback, or was written since the last input.
     ExpectText(TextSpec),
+    /// The text is not there at the end of the turn, nor at the next input.
     ExpectNoText(TextSpec),
+    /// The text is visible now.
     ExpectScreen(TextSpec),
+    /// The text was shown, and has stayed away.
     ExpectGone(TextSpec),
+    /// The text is in the window's title.
     ExpectTitle(TextSpec),
+    /// A text has this style.
     ExpectStyle(StyleExpectation),
+    /// The cursor rests here.
     ExpectCursor(CursorExpectation),
+    /// The screen is as stored.
     ExpectSnapshot(Snapshot),
+    /// A file in the sandbox is like this.
     ExpectFile(FileExpectation),
-    ExpectExit(ExpectedExit),
+    /// The program has ended with this code or signal.
+    ExpectExit(#[schemars(with = "Short<LongExit>")] ExpectedExit),
+    /// The model has nothing more to do, and the client shows that it is idle.
     ExpectIdle,
+    /// The client has ended, and so has every process that it started.
     ExpectNoSurvivors,
+    /// A server sees this. Each such step takes a different event.
     ExpectMcp(McpExpectation),
+    /// A main-turn request since the last `prompt` meets all of this.
     ExpectModel(ModelExpectation),
 }
 
@@ -84,9 +128,10 @@ impl Step {
     }
 }
 
-/// Unlike the case's `terminal`, it has no defaults.
-#[derive(Debug, Deserialize)]
+// Unlike the case's `terminal`, it has no defaults.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct NewSize {
     pub cols: u16,
     pub rows: u16,
@@ -104,10 +149,14 @@ impl TryFrom<String> for SignalName {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Prompt {
+    /// What is submitted.
+    #[schemars(with = "Scalar")]
     pub text: String,
+    /// With `false`, it waits neither for the turn before nor for the model.
     pub confirm: Option<bool>,
 }
 
@@ -122,11 +171,16 @@ impl Shorthand for Prompt {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Do {
+    /// The name of one of the profile's actions.
     pub action: String,
+    /// Fills `{{server}}`; the first server by default.
     pub server: Option<String>,
+    /// Fills `{{text}}`.
+    #[schemars(with = "Option<Scalar>")]
     pub text: Option<String>,
 }
 
@@ -149,12 +203,18 @@ pub(super) struct ExpectedExit {
     pub wait: Option<Duration>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 struct LongExit {
+    /// The exit code.
     code: Option<u8>,
+    /// The signal that ended it, such as `INT`.
+    #[schemars(with = "Option<Scalar>")]
     signal: Option<String>,
+    /// How long to wait; a minute by default.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     wait: Option<Duration>,
 }
 
@@ -194,6 +254,26 @@ impl TryFrom<Short<LongExit>> for ExpectedExit {
 pub(super) struct ServerChange {
     pub name: String,
     pub action: Action,
+}
+
+impl JsonSchema for ServerChange {
+    fn schema_name() -> Cow<'static, str> {
+        "ServerChange".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut schema = Action::json_schema(generator);
+        let actions = schema.get_mut("oneOf").and_then(Value::as_array_mut);
+        for action in actions.into_iter().flatten() {
+            let key = action["required"][0].take();
+            action["properties"][key.as_str().unwrap_or_default()]["description"] =
+                action["description"].clone();
+            action["properties"]["name"] =
+                json!({ "description": "The server's name.", "type": "string" });
+            action["required"] = json!(["name", key]);
+        }
+        schema
+    }
 }
 
 impl<'de> Deserialize<'de> for ServerChange {

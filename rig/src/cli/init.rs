@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
+use super::schema;
+use super::validate::FileKind;
 use crate::Profile;
 use crate::authoring::starter;
 use crate::case::Case;
@@ -17,7 +19,7 @@ use crate::yaml::{is_yaml, stem};
 
 #[derive(Args)]
 pub(super) struct Init {
-    /// Where to put the folders `cases` and `profiles` [default: the current folder]
+    /// Where to put the folders `cases`, `profiles` and `schemas` [default: the current folder]
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: Option<PathBuf>,
     /// The client to begin with. A program that has no profile gets one to fill in; repeat it for
@@ -40,7 +42,7 @@ impl Init {
             .collect::<Result<Vec<_>>>()?;
         let folder = self.folder.unwrap_or_default();
         let hello = folder.join("cases/hello.yaml");
-        write_new(&hello, starter::HELLO)?;
+        write_with_schema(&folder, &hello, FileKind::Case, starter::HELLO)?;
         let mut next = vec![format!("mcp-rig run {}", word(&hello))];
         if named.is_empty() {
             next.extend(begin_with_installed(&folder)?);
@@ -94,7 +96,12 @@ fn begin_with(client: Client, folder: &Path) -> Result<Vec<String>> {
         }
         Client::New { name, program } => {
             let path = folder.join(format!("profiles/{name}.yaml"));
-            write_new(&path, &starter::profile(&name, &program))?;
+            write_with_schema(
+                folder,
+                &path,
+                FileKind::Profile,
+                &starter::profile(&name, &program),
+            )?;
             Ok(vec![
                 format!("$EDITOR {}", word(&path)),
                 on("try", &path),
@@ -110,7 +117,12 @@ fn write_portable(folder: &Path, is_for_gateway: bool, clients: &[&str]) -> Resu
         true => (folder.join("cases/gateway.yaml"), starter::GATEWAY),
         false => (folder.join("cases/round_trip.yaml"), starter::ROUND_TRIP),
     };
-    write_new(&path, &starter::for_clients(case, clients))?;
+    write_with_schema(
+        folder,
+        &path,
+        FileKind::Case,
+        &starter::for_clients(case, clients),
+    )?;
     let limit = Case::load(&path).map(|case| case.clients().join(", "));
     if let Some(limit) = limit
         .ok()
@@ -155,6 +167,21 @@ fn client(given: &Path) -> Result<Client> {
         false => text.into_owned(),
     };
     Ok(Client::New { name, program })
+}
+
+/// Writes a file one level below `folder`, with the line by which an editor finds its schema.
+fn write_with_schema(folder: &Path, path: &Path, kind: FileKind, text: &str) -> Result {
+    let name = format!("schemas/mcp-rig-{}.json", kind.name());
+    write_new(
+        path,
+        &format!("# yaml-language-server: $schema=../{name}\n{text}"),
+    )?;
+    let (path, schema) = (folder.join(name), schema::text(kind));
+    // Several files share it, so only one that differs is worth a word.
+    if fs::read(&path).is_ok_and(|present| present == schema.as_bytes()) {
+        return Ok(());
+    }
+    write_new(&path, &schema)
 }
 
 fn write_new(path: &Path, text: &str) -> Result {

@@ -8,6 +8,7 @@ mod list;
 mod matrix;
 mod options;
 mod run;
+mod schema;
 mod serve;
 mod validate;
 
@@ -51,11 +52,18 @@ enum Command {
     List(list::List),
     /// Check case, profile, fixture and evaluation files, and start nothing
     Validate(validate::Validate),
+    /// Print the JSON Schema of a kind of file, for an editor
+    Schema(schema::Schema),
     /// Print the script that makes a shell complete these commands
     Completions {
         /// The shell that will read it
         shell: Shell,
     },
+}
+
+/// The definition of the commands and their options.
+pub fn command() -> clap::Command {
+    Cli::command()
 }
 
 /// The binary's `main`.
@@ -72,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Doctor(doctor) => doctor.execute(),
         Command::List(list) => list.execute(),
         Command::Validate(validate) => validate.execute(),
+        Command::Schema(schema) => schema.execute(),
         Command::Completions { shell } => {
             print_completions(shell);
             Ok(0)

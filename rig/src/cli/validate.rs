@@ -27,7 +27,7 @@ pub(super) struct Validate {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum FileKind {
+pub(super) enum FileKind {
     Case,
     Profile,
     /// What one entry under `servers:` holds, as `serve` takes it
@@ -56,6 +56,11 @@ const TELLING_KEYS: [(FileKind, &str); 5] = [
 ];
 
 impl FileKind {
+    pub(super) fn name(self) -> String {
+        let value = self.to_possible_value().expect("no kind is hidden");
+        value.get_name().into()
+    }
+
     fn of(path: &Path) -> Self {
         if path
             .extension()
@@ -124,7 +129,7 @@ impl Validate {
 fn summary(valid: &[FileKind], invalid: usize) -> String {
     let counts = FileKind::value_variants().iter().filter_map(|kind| {
         let count = valid.iter().filter(|it| *it == kind).count();
-        let name = kind.to_possible_value()?.get_name().to_owned();
+        let name = kind.name();
         (count > 0).then(|| format!("{count} valid {name}{}", if count == 1 { "" } else { "s" }))
     });
     let invalid = (invalid > 0).then(|| format!("{invalid} invalid"));

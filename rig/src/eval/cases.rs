@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::file::{Evaluation, Question};
 use super::score::Scored;
-use crate::TestRig;
 use crate::case::Stage;
+use crate::yaml::write::section;
 
 /// The step of a live case that waits for the answer and judges it.
 pub(super) fn answer_step(evaluation: &Evaluation) -> Stage {
@@ -24,7 +24,7 @@ pub(super) fn live(evaluation: &Evaluation, question: &Question) -> String {
     let mut expectation = question.expectation();
     let limit = evaluation.time_for(question);
     expectation["wait"] = humantime::format_duration(limit).to_string().into();
-    let model = TestRig::yaml_section("live", &evaluation.live);
+    let model = section("live", &evaluation.live);
     case(
         evaluation,
         question,
@@ -45,7 +45,7 @@ pub(super) fn replay(evaluation: &Evaluation, scored: &Scored, script: &str) -> 
         scored.mark
     );
     let question = &evaluation.questions[scored.index];
-    TestRig::yaml_section("description", &description.into())
+    section("description", &description.into())
         + "wait: 2m\n"
         + &case(
             evaluation,
@@ -73,18 +73,18 @@ fn case(
         .chain([json!({ "prompt": prompt.trim_end() })])
         .chain(checks)
         .collect();
-    let mut text = TestRig::yaml_section("servers", &evaluation.servers.clone().into());
+    let mut text = section("servers", &evaluation.servers.clone().into());
     text.extend(
         evaluation
             .shared
             .iter()
-            .map(|(name, value)| TestRig::yaml_section(name, value)),
+            .map(|(name, value)| section(name, value)),
     );
     if !evaluation.passed_env.is_empty() {
-        text += &TestRig::yaml_section("requires", &json!({ "env": evaluation.passed_env }));
+        text += &section("requires", &json!({ "env": evaluation.passed_env }));
     }
     if evaluation.host_network {
         text += "network: host\n";
     }
-    text + model + &TestRig::yaml_section("steps", &steps)
+    text + model + &section("steps", &steps)
 }

@@ -171,3 +171,8 @@ fn new_folder(out: &Path, name: &str) -> Result<PathBuf> {
     };
     create().or_setup(format_args!("create a folder in {}", out.display()))
 }
+
+/// The JSON Schema of an evaluation file.
+pub(crate) fn json_schema() -> String {
+    crate::yaml::schema_text::<file::EvaluationFile>("mcp-rig evaluation")
+}

@@ -6,6 +6,7 @@ use std::fmt;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -13,80 +14,114 @@ use super::names;
 use super::subset::Subset;
 use crate::error::{Error, Result, unknown};
 use crate::terminal::signal_number;
-use crate::yaml::{Short, Shorthand};
+use crate::yaml::{Scalar, Short, Shorthand};
 
 /// Something that a server is expected to see: by default, one message from the client.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Fields")]
+#[schemars(with = "Fields")]
 pub struct McpExpectation(Box<Fields>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 struct Fields {
+    /// The server that sees it; any by default.
     server: Option<String>,
+    /// A request or notification from the client, with this method.
     method: Option<String>,
+    /// A subset of its parameters.
     params: Option<Subset>,
+    /// The client's response to a server's request with this method.
     response_to: Option<String>,
+    /// A subset of that response's result.
     result: Option<Subset>,
+    /// A subset of that response's error.
     error: Option<Subset>,
+    /// Any message from the client, by a subset of the whole.
     message: Option<Subset>,
+    /// A subset of the HTTP headers of the message or request.
     headers: Option<Subset>,
+    /// A message from the server, by a subset of the whole.
     sent: Option<Subset>,
+    /// An HTTP request.
     http: Option<Http>,
+    /// A TCP connection, or a stdio process.
     connection: Option<ConnectionChange>,
+    /// `started`, `input_closed`, `exited`, `signalled`, or a signal's name.
     process: Option<ProcessEvent>,
+    /// The client broke this rule of the protocol, or `any`.
     violation: Option<String>,
+    /// A `tls`, `oauth` or `stderr` remark.
     remark: Option<Remark>,
+    /// The server's fault with this number fired.
     fault: Option<usize>,
+    /// It comes after the first event that matches this.
     after: Option<McpExpectation>,
+    /// How many there are, not counting those that other steps take.
     count: Option<Short<Count>>,
+    /// There is none in the whole case.
     absent: bool,
+    /// The pauses between the events.
     gaps: Option<Gaps>,
+    /// Never more connections than this at once.
     most_open: Option<usize>,
+    /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     wait: Option<Duration>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct Http {
     method: Option<String>,
     path: Option<Subset>,
     status: Option<u16>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct Remark {
     topic: String,
+    #[schemars(with = "Option<Scalar>")]
     text: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 enum ConnectionChange {
     Opened,
     Closed,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(inline, with = "String")]
 struct ProcessEvent(String);
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 pub(crate) struct Count {
     pub min: usize,
     pub max: Option<usize>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 struct Gaps {
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     min: Option<Duration>,
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     max: Option<Duration>,
+    /// The last is at least 1.5 times the first.
     growing: bool,
 }
 

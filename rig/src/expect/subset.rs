@@ -1,6 +1,7 @@
 //! Comparing JSON with a subset of it. A map whose one key is an operator says more.
 
 use regex::Regex;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -21,8 +22,10 @@ const SCHEMA_KEYS: &[&str] = &[
     "$vocabulary",
 ];
 
-#[derive(Clone, Debug, Deserialize)]
+/// A subset of some JSON. `$absent`, `$contains`, `$equals`, `$not` or `$regex`, as a map's one key, says more.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(with = "Value")]
 pub(crate) struct Subset(Value);
 
 impl TryFrom<Value> for Subset {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use mcp_rig_servers::duration;
 use mcp_rig_servers::front::Reply;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
@@ -11,34 +12,56 @@ use super::{Listed, Naming};
 use crate::error::{Error, Result, shortened};
 use crate::expect::subset::Subset;
 use crate::profile::Variables;
-use crate::yaml::{Short, Shorthand};
+use crate::yaml::{Scalar, Short, Shorthand};
 
 /// What a gateway's reply must hold. An error meets it only if it asks for one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Short<Fields>")]
+#[schemars(with = "Short<Fields>")]
 pub struct ReplyExpectation(Box<Fields>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 struct Fields {
+    /// The `as` of a request; the last request by default.
     to: Option<String>,
+    /// `success` by default, unless another key asks for an error.
     outcome: Option<Outcome>,
+    /// The JSON-RPC error has this code.
     error_code: Option<i64>,
+    /// The HTTP status is this.
     status: Option<u16>,
+    /// A text block, the error's message or a plain HTTP body contains this.
+    #[schemars(with = "Option<Scalar>")]
     text: Option<String>,
+    /// Chooses what `equals`, `contains`, `matches` and `not_empty` look at.
+    #[schemars(with = "Option<Scalar>")]
     path: Option<String>,
+    /// The value is exactly this.
     #[serde(deserialize_with = "even_null")]
     equals: Option<Value>,
+    /// The text has this part, the list has such an item, or the map has this subset.
     contains: Option<Subset>,
+    /// The value matches this subset.
     matches: Option<Subset>,
+    /// The value is there, and is neither null nor empty.
     not_empty: bool,
+    /// Each of these is listed exactly once.
     tools: Vec<Short<ToolName>>,
+    /// None of these is listed.
     without_tools: Vec<Short<ToolName>>,
+    /// The reply took no longer.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     within: Option<Duration>,
+    /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     wait: Option<Duration>,
+    /// Sends the request again at this interval until the expectation holds.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     poll: Option<Duration>,
 }
 
@@ -46,8 +69,9 @@ fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>
     Value::deserialize(deserializer).map(Some)
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 enum Outcome {
     Success,
     /// A JSON-RPC error, or a result with `isError`.
@@ -58,8 +82,9 @@ enum Outcome {
 }
 
 /// Without `server`, `tool` is the name at the gateway.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "ListedTool")]
 struct ToolName {
     server: Option<String>,
     tool: String,

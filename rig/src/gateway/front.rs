@@ -4,25 +4,33 @@ use std::num::NonZeroU16;
 
 use mcp_rig_servers::journal::Headers;
 use mcp_rig_servers::mcp::Transport;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::yaml::Shorthand;
+use crate::yaml::{Scalar, Shorthand};
 
 /// The side of a gateway that its clients talk to.
 ///
 /// An HTTP front listens on 127.0.0.1, at the port that `{{port}}` gives it.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Front {
+    /// `stdio`, `http` (streamable) or `sse`.
     pub(crate) transport: Transport,
+    /// The endpoint. With `{server}` in it, each server has its own.
     path: Option<String>,
+    /// For a gateway whose port cannot be set.
     pub(crate) port: Option<NonZeroU16>,
+    /// Sent with every HTTP request.
     #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Scalar>")]
     pub(crate) headers: Headers,
+    /// The gateway's name for a tool, from `{server}` and `{tool}`.
     pub(super) tool_name: Option<String>,
     /// Added to the program's own.
     #[serde(default)]
+    #[schemars(with = "Vec<Scalar>")]
     pub(crate) args: Vec<String>,
 }
 

@@ -5,12 +5,13 @@ use std::time::Duration;
 use mcp_rig_servers::duration;
 use mcp_rig_servers::front::HttpRequest;
 use mcp_rig_servers::journal::Headers;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::expect::subset::Subset;
 use crate::profile::Variables;
-use crate::yaml::Shorthand;
+use crate::yaml::{Scalar, Shorthand};
 
 /// A JSON-RPC request to a gateway.
 #[derive(Clone, Debug, Default)]
@@ -76,17 +77,22 @@ impl FrontRequest {
 }
 
 /// A `request` or `notify` step.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "FrontMessage")]
 pub(crate) struct Message {
     pub method: String,
     pub params: Option<Value>,
+    /// Whose endpoint to ask, if each server has its own.
     pub server: Option<String>,
+    /// The JSON-RPC id.
     pub id: Option<Value>,
     /// With a label, the step does not wait for the reply.
     #[serde(rename = "as")]
     pub label: Option<String>,
+    /// Replaces the case's `wait`.
     #[serde(default, deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub wait: Option<Duration>,
 }
 
@@ -124,8 +130,9 @@ impl Message {
 }
 
 /// A `call_tool` step. Without `server`, `tool` is the name at the gateway.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "FrontCall", transform = with_name_alias)]
 pub(crate) struct Call {
     pub server: Option<String>,
     #[serde(alias = "name")]
@@ -133,12 +140,27 @@ pub(crate) struct Call {
     pub arguments: Option<Value>,
     /// The request's `_meta`.
     pub meta: Option<Value>,
+    /// The JSON-RPC id.
     pub id: Option<Value>,
     /// With a label, the step does not wait for the reply.
     #[serde(rename = "as")]
     pub label: Option<String>,
+    /// Replaces the case's `wait`.
     #[serde(default, deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub wait: Option<Duration>,
+}
+
+/// The derived schema leaves out serde's alias.
+fn with_name_alias(schema: &mut schemars::Schema) {
+    if let Some(properties) = schema.get_mut("properties") {
+        properties["name"] = properties["tool"].clone();
+    }
+    schema.remove("required");
+    schema.insert(
+        "oneOf".into(),
+        json!([{ "required": ["tool"] }, { "required": ["name"] }]),
+    );
 }
 
 impl Shorthand for Call {
@@ -180,12 +202,15 @@ impl Call {
 }
 
 /// A message that a gateway is expected to send by itself.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 #[must_use]
 pub struct Notification {
     pub(crate) method: String,
     pub(crate) params: Option<Subset>,
+    /// Replaces the case's `wait`.
+    #[schemars(with = "duration::Written")]
     #[serde(default, deserialize_with = "duration::optional")]
     pub(crate) wait: Option<Duration>,
 }
@@ -215,16 +240,21 @@ impl Shorthand for Notification {
 }
 
 /// A plain HTTP request to a gateway's port, such as a health check.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Probe {
     path: String,
+    /// GET by default, or POST with a body.
     method: Option<String>,
     #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Scalar>")]
     headers: Headers,
+    /// Text is sent as it is, and anything else as JSON.
     body: Option<Value>,
+    /// Replaces the case's `wait`.
     #[serde(default, deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub(crate) wait: Option<Duration>,
 }
 

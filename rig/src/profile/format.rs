@@ -5,6 +5,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use mcp_rig_servers::duration;
 use mcp_rig_servers::model::ClientRules;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -14,87 +15,145 @@ use super::template::{self, merge};
 use crate::error::{Result, unknown};
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
-use crate::yaml::Source;
+use crate::yaml::{Scalar, Source};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// How to configure, start and drive one client or gateway.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ProfileFile {
+    /// The file's name by default.
     pub name: Option<String>,
+    /// What the program is.
+    #[schemars(with = "Option<Scalar>")]
     pub description: Option<String>,
+    /// The name or file of a profile that gives whatever this one leaves out.
     pub extends: Option<String>,
     #[serde(skip)]
     pub ancestors: Vec<String>,
+    /// A name on PATH, or a path relative to this file.
     pub program: Option<String>,
+    /// The version that the profile was checked with.
+    #[schemars(with = "Option<Scalar>")]
     pub version: Option<String>,
+    /// Placeholders of your own.
     pub vars: IndexMap<String, Value>,
+    /// What the program supports, beyond what follows from the other keys.
+    #[schemars(schema_with = "features_schema")]
     pub features: Option<Vec<String>>,
+    /// The program's arguments.
+    #[schemars(with = "Option<Vec<Scalar>>")]
     pub args: Option<Vec<String>>,
-    /// `null` removes what the extended profile set; so it does in `actions`.
+    /// Its environment variables. `null` removes one that the extended profile set.
+    #[schemars(with = "IndexMap<String, Option<Scalar>>")]
     pub env: IndexMap<String, Option<String>>,
+    /// Contents by path. A map becomes TOML if the name ends in `.toml`, and JSON otherwise.
+    #[schemars(with = "IndexMap<String, Value>")]
     pub files: IndexMap<SandboxPath, Value>,
+    /// The file that a case's `settings` go into.
+    #[schemars(with = "Option<String>")]
     pub settings_file: Option<SandboxPath>,
+    /// Names that the client looks for above its project. No sandbox is made below one.
     pub read_from_parents: Option<Vec<String>>,
+    /// Folders that the first passing case fills and later cases start from.
+    #[schemars(with = "Option<Vec<String>>")]
     pub shared_cache: Option<Vec<SandboxPath>>,
+    /// How a case's servers get into the configuration.
     pub servers: Servers,
     /// They make it a gateway. The first is used unless a case chooses.
     pub fronts: Option<Vec<Front>>,
+    /// Layers that approve a server's tools beforehand, or make the client ask.
     pub approval: Approval,
+    /// A layer that makes the client trust `{{ca_file}}`.
     pub trust_ca: Option<Layer>,
+    /// Rules for tool names, side requests and tool search.
     pub model: Option<ClientRules>,
+    /// Whether the turn goes on after `deny`.
     pub asks_model_after_denial: Option<bool>,
+    /// Raises the time that expectations, actions and the start may take.
     #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
     pub wait: Option<Duration>,
     pub keys: Option<Keys>,
+    /// What shows that the first step can begin.
     pub ready: Option<Ready>,
+    /// What holds between turns.
     pub idle: Option<Condition>,
+    /// The moves of each action. `null` removes one that the extended profile has.
     pub actions: IndexMap<String, Option<Vec<Move>>>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Servers {
+    /// The file that holds them; `settings_file` by default.
+    #[schemars(with = "Option<String>")]
     pub file: Option<SandboxPath>,
     /// The keys that lead to the map of servers, joined by dots.
     pub key: Option<String>,
+    /// A stdio server's entry, with `{{command}}` and `{{args}}`.
     pub stdio: Option<Value>,
+    /// A streamable HTTP server's entry, with `{{url}}`.
     pub http: Option<Value>,
+    /// An HTTP+SSE server's entry, with `{{url}}`.
     pub sse: Option<Value>,
+    /// A layer for a server that needs `{{headers}}`.
     pub headers: Option<Layer>,
+    /// A layer for a server with a `timeout`: `{{timeout_ms}}` or `{{timeout_s}}`.
     pub timeout: Option<Layer>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Approval {
+    /// Approves a server's tools beforehand.
     pub allow: Option<Layer>,
+    /// Makes the client ask before each call.
     pub ask: Option<Layer>,
 }
 
 /// Additions to the configuration that apply once for each server that needs them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Layer {
+    /// Merged into the server's entry.
     pub entry: Option<Value>,
+    /// Added to the program's arguments.
+    #[schemars(with = "Vec<Scalar>")]
     pub args: Vec<String>,
+    /// Added to its environment.
+    #[schemars(with = "IndexMap<String, Scalar>")]
     pub env: IndexMap<String, String>,
+    /// Merged into its files.
+    #[schemars(with = "IndexMap<String, Value>")]
     pub files: IndexMap<SandboxPath, Value>,
 }
 
 /// The pauses that typing into this client needs.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 pub(crate) struct Keys {
+    /// Between two typed keys.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub gap: Duration,
     /// How long Enter may wait for the text before it to show.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub echo: Duration,
+    /// The pause before Enter, which some clients would take for a part of a paste.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub before_enter: Duration,
+    /// Keeps Esc and the next key from being read as one sequence.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub after_escape: Duration,
     /// How long text must stay away to count as gone, and not as being redrawn.
     #[serde(deserialize_with = "duration::required")]
+    #[schemars(with = "duration::Written")]
     pub redraw: Duration,
 }
 
@@ -111,8 +170,9 @@ impl Default for Keys {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline)]
 pub(crate) struct Ready {
     /// Until the client takes input.
     pub input: Vec<Move>,
@@ -124,14 +184,22 @@ pub(crate) struct Ready {
 }
 
 /// How much of `tools/list` the client reads by itself.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
+#[schemars(inline)]
 pub(crate) enum ToolPages {
     #[default]
     All,
     First,
     /// It lists tools only when it needs them.
     None,
+}
+
+fn features_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({
+        "type": ["array", "null"],
+        "items": { "anyOf": [{ "enum": FEATURES }, { "type": "string", "pattern": "^x-" }] },
+    })
 }
 
 impl ProfileFile {

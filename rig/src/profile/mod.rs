@@ -224,3 +224,8 @@ impl Profile {
         variables
     }
 }
+
+/// The JSON Schema of a profile file.
+pub(crate) fn json_schema() -> String {
+    crate::yaml::schema_text::<ProfileFile>("mcp-rig profile")
+}

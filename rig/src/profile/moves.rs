@@ -3,43 +3,64 @@
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::gateway::{Call, Message, Probe, ReplyExpectation};
 use crate::terminal::Key;
-use crate::yaml::{Short, TextSpec};
+use crate::yaml::{Scalar, Short, TextSpec};
 
-#[derive(Clone, Debug, Deserialize)]
+/// A small step of an action.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Move {
-    Type(String),
-    Paste(String),
+    /// Types key by key. `"\r"` is Enter.
+    Type(#[schemars(with = "Scalar")] String),
+    /// Sends text at once; bracketed if the program asked for that.
+    Paste(#[schemars(with = "Scalar")] String),
+    /// Presses a key.
     Press(Key),
-    Pause(#[serde(deserialize_with = "duration::required")] Duration),
+    /// A fixed pause.
+    Pause(
+        #[schemars(with = "duration::Written")]
+        #[serde(deserialize_with = "duration::required")]
+        Duration,
+    ),
+    /// Waits until this holds.
     Wait(Condition),
-    /// For keys that a client drops, and for menus of unknown depth.
+    /// Presses a key until a condition holds: for keys that a client drops, and menus of unknown depth.
     Repeat {
         press: Key,
         until: Condition,
         #[serde(deserialize_with = "duration::required")]
+        #[schemars(with = "duration::Written")]
         every: Duration,
     },
+    /// Calls a tool of a gateway.
     CallTool(Short<Call>),
+    /// Sends any request to a gateway.
     Request(Short<Message>),
+    /// Sends a plain HTTP request to a gateway's port.
     Probe(Short<Probe>),
+    /// Checks a gateway's reply to the last request.
     ExpectReply(ReplyExpectation),
 }
 
 /// A state of the terminal. All parts that are given must hold.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Parts")]
+#[schemars(with = "Parts")]
 pub(crate) struct Condition(pub Box<Parts>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(inline, extend("minProperties" = 1))]
 pub(crate) struct Parts {
+    /// This is visible.
     pub shows: Option<TextSpec>,
+    /// This is not visible.
     pub hides: Option<TextSpec>,
+    /// This is in the window's title.
     pub title: Option<TextSpec>,
     /// The last report in OSC 7501.
     pub status: Option<TextSpec>,

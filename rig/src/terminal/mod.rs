@@ -14,6 +14,7 @@ mod status;
 mod text_log;
 mod transcript;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use emulator::{Emulator, SearchProgress};
@@ -27,8 +28,9 @@ pub(crate) use pty::Terminal;
 /// The emulator cannot hold a wide character in fewer than two columns.
 const SIDES: std::ops::RangeInclusive<u16> = 2..=1000;
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(try_from = "UncheckedSize")]
+#[schemars(with = "UncheckedSize", inline)]
 pub(crate) struct Size {
     pub cols: u16,
     pub rows: u16,
@@ -57,10 +59,13 @@ impl Default for Size {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct UncheckedSize {
+    #[schemars(range(min = *SIDES.start(), max = *SIDES.end()))]
     cols: Option<u16>,
+    #[schemars(range(min = *SIDES.start(), max = *SIDES.end()))]
     rows: Option<u16>,
 }
 

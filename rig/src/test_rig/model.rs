@@ -1,6 +1,5 @@
 //! Prompts, turns, and expectations about the model's requests.
 
-mod flow;
 mod live;
 
 use std::collections::BTreeSet;

@@ -4,16 +4,18 @@ mod hints;
 mod lint;
 mod schema;
 mod shorthand;
+pub(crate) mod write;
 
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-pub(crate) use mcp_rig_servers::duration::schema::{Scalar, without_empty_defaults};
+pub(crate) use mcp_rig_servers::schema::{Scalar, without_empty_defaults};
 use serde::de::DeserializeOwned;
 use serde_saphyr::{Location, RenderOptions, SnippetMode, UserMessageFormatter};
 
+pub(crate) use self::schema::schema_text;
 pub(crate) use self::shorthand::{OneOrMany, Short, Shorthand, TextSpec};
 use crate::error::{Error, Result, unknown};
 

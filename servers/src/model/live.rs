@@ -50,7 +50,7 @@ struct LiveFields {
     #[serde(default)]
     no_key: bool,
     /// The model's name, in place of the one that the client asks for.
-    #[schemars(with = "Option<crate::duration::schema::Scalar>")]
+    #[schemars(with = "Option<crate::schema::Scalar>")]
     model: Option<String>,
     /// The endpoint's API; the client's by default. With `chat`, any client's requests are translated.
     api: Option<Api>,

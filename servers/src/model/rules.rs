@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 
 use super::names::NameForm;
 use super::shorthand::Pattern;
-use crate::duration::schema::{Scalar, without_empty_defaults};
 use crate::journal::Headers;
+use crate::schema::{Scalar, without_empty_defaults};
 
 /// How one client talks to its model: the `model:` section of its profile.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

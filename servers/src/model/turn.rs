@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::excerpt;
 use super::shorthand::{self, Form};
-use crate::duration::schema::{Scalar, without_empty_defaults};
+use crate::schema::{Scalar, without_empty_defaults};
 
 /// What the model does with one main request: an entry of a case's `model:` list.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

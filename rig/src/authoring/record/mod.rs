@@ -18,11 +18,10 @@ pub(super) use self::redact::redact;
 use self::redact::{Redacted, STAND_IN};
 use self::steps::{Line, Writer};
 use super::session::{Ending, Session};
-use super::yaml_text;
 use crate::case::{Case, Stage};
 use crate::error::{Error, OrSetup, Result};
 use crate::runner::{self, say};
-use crate::yaml::is_yaml;
+use crate::yaml::{self, is_yaml};
 use crate::{IsolationPolicy, Profile};
 
 /// How often text that a replay did not show is replaced by other text.
@@ -205,11 +204,11 @@ impl Recorder<'_> {
 }
 
 fn file_text(keys: &Map<String, Value>, lines: &[Line]) -> String {
-    let mut text = yaml_text::document(keys) + "steps:\n";
+    let mut text = yaml::write::document(keys) + "steps:\n";
     for line in lines {
         match line {
             Line::Comment(comment) => text += &format!("  # {comment}\n"),
-            _ => text.extend(line.step().as_ref().map(yaml_text::list_item)),
+            _ => text.extend(line.step().as_ref().map(yaml::write::list_item)),
         }
     }
     text

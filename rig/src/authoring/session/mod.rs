@@ -16,13 +16,12 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 pub(crate) use self::console::require_terminal;
 use self::console::{Console, Keyboard};
 use super::keyboard::{Decoder, Input};
-use super::yaml_text;
 use crate::case::Case;
 use crate::error::{Error, OrSetup, Result};
 use crate::runner::say;
 use crate::secrets::Secrets;
 use crate::terminal::{Exit, Size};
-use crate::yaml::Source;
+use crate::yaml::{self, Source};
 use crate::{Isolation, IsolationPolicy, Profile, TestRig, Turn};
 
 /// Ctrl+]
@@ -53,7 +52,7 @@ pub(crate) fn default_case(client: &Profile) -> Result<Case> {
             { "say": "Finished reading" },
         ]);
     }
-    let text = yaml_text::document(file.as_object().into_iter().flatten());
+    let text = yaml::write::document(file.as_object().into_iter().flatten());
     Case::parse(Source::new("the default case", &text)?, None)
 }
 

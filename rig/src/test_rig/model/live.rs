@@ -5,11 +5,11 @@ use std::time::Duration;
 use mcp_rig_servers::journal::Event;
 use mcp_rig_servers::model::{ModelEvent, Turn};
 
-use super::flow;
 use super::{Phase, main_requests};
 use crate::TestRig;
 use crate::error::{Error, ErrorKind, Result};
 use crate::test_rig::wait::{Look, Watch};
+use crate::yaml::write::section;
 
 impl TestRig {
     /// Waits for the end of the turn, and returns the text of the model's last reply in it.
@@ -74,15 +74,7 @@ impl TestRig {
     /// The same as YAML: the `model:` section of a case.
     pub fn model_script(&self) -> Option<String> {
         let turns: Vec<_> = self.model_turns()?.iter().map(Turn::to_json).collect();
-        Some(
-            self.secrets
-                .mask(&Self::yaml_section("model", &turns.into())),
-        )
-    }
-
-    /// One top-level key of a case file, written as [`model_script`](Self::model_script) is.
-    pub(crate) fn yaml_section(name: &str, value: &serde_json::Value) -> String {
-        flow::section(name, value)
+        Some(self.secrets.mask(&section("model", &turns.into())))
     }
 
     /// Fails if the script cannot go on. A live endpoint's failure is no verdict on the client.

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::shorthand::Shorthand;
 use super::{Prompt, Resource, ResourceTemplate, Revision, Size, Step, Tool};
-pub(super) use crate::duration::schema::{Scalar, without_empty_defaults};
 use crate::mcp::presets::{Preset, preset_names};
 use crate::mcp::rpc::RpcError;
+pub(super) use crate::schema::{Scalar, without_empty_defaults};
 
 pub(super) type TextMap = BTreeMap<String, Scalar>;
 

@@ -14,7 +14,7 @@ use super::Api;
 use super::api::Conversation;
 use super::shorthand::{self, Form, Pattern, fill};
 use super::turn::ApiError;
-use crate::duration::schema::without_empty_defaults;
+use crate::schema::without_empty_defaults;
 use check::{Check, Scope};
 use schema::SchemaCheck;
 

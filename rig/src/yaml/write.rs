@@ -6,7 +6,7 @@ use serde_json::Value;
 
 const WIDTH: usize = 100;
 
-pub(super) fn document<'a>(entries: impl IntoIterator<Item = (&'a String, &'a Value)>) -> String {
+pub(crate) fn document<'a>(entries: impl IntoIterator<Item = (&'a String, &'a Value)>) -> String {
     let mut text = String::new();
     for (key, value) in entries {
         // Each server and each turn gets a line of its own.
@@ -22,8 +22,31 @@ pub(super) fn document<'a>(entries: impl IntoIterator<Item = (&'a String, &'a Va
     text
 }
 
+/// A top-level key whose texts may be anyone's, with each of its entries on a line. They are all in
+/// quotes, so that a secret can be masked in the result.
+pub(crate) fn section(name: &str, value: &Value) -> String {
+    let flow = |value| flow(value, Quotes::Always);
+    let lines: Vec<_> = match value {
+        Value::Array(items) => items
+            .iter()
+            .map(|item| format!("- {}", flow(item)))
+            .collect(),
+        Value::Object(map) => map
+            .iter()
+            .map(|it| flow_entry(it, Quotes::Always))
+            .collect(),
+        _ => Vec::new(),
+    };
+    let text = match lines.is_empty() {
+        true => format!("{name}: {}\n", flow(value)),
+        false => format!("{name}:\n  {}\n", lines.join("\n  ")),
+    };
+    // Two braces meet only inside quotes, where the check for misspelt placeholders would refuse them.
+    text.replace("{{", "{\\x7b")
+}
+
 /// One item of a top-level key's list.
-pub(super) fn list_item(value: &Value) -> String {
+pub(crate) fn list_item(value: &Value) -> String {
     let mut text = String::new();
     write_item(&mut text, value, 1);
     text
@@ -32,7 +55,7 @@ pub(super) fn list_item(value: &Value) -> String {
 /// Goes on after a colon or a dash, to the end of the last line.
 fn write_value(text: &mut String, value: &Value, depth: usize, as_block: bool) {
     let indent = "  ".repeat(depth);
-    let line = flow(value);
+    let line = flow(value, Quotes::WhereNeeded);
     let fits = !as_block && indent.len() + line.len() <= WIDTH && !has_lines(value);
     match value {
         Value::Object(map) if !fits && !map.is_empty() => {
@@ -82,25 +105,40 @@ fn has_lines(value: &Value) -> bool {
     }
 }
 
-fn flow(value: &Value) -> String {
+#[derive(Clone, Copy, PartialEq)]
+enum Quotes {
+    WhereNeeded,
+    /// Except around a key that is a word.
+    Always,
+}
+
+fn flow(value: &Value, quotes: Quotes) -> String {
     match value {
+        Value::String(text) if quotes == Quotes::Always => quoted(text),
         Value::String(text) => scalar(text),
-        Value::Array(items) => format!(
-            "[{}]",
-            items.iter().map(flow).collect::<Vec<_>>().join(", ")
-        ),
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().map(|it| flow(it, quotes)).collect();
+            format!("[{}]", items.join(", "))
+        }
         Value::Object(map) if !map.is_empty() => {
-            let entry = |(key, value): (&String, _)| format!("{}: {}", scalar(key), flow(value));
-            format!(
-                "{{ {} }}",
-                map.iter().map(entry).collect::<Vec<_>>().join(", ")
-            )
+            let entries: Vec<_> = map.iter().map(|it| flow_entry(it, quotes)).collect();
+            format!("{{ {} }}", entries.join(", "))
         }
         other => other.to_string(),
     }
 }
 
-pub(super) fn scalar(text: &str) -> String {
+fn flow_entry((key, value): (&String, &Value), quotes: Quotes) -> String {
+    let is_word = key.len() > 1 && key.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let key = if is_word || quotes == Quotes::WhereNeeded {
+        scalar(key)
+    } else {
+        quoted(key)
+    };
+    format!("{key}: {}", flow(value, quotes))
+}
+
+pub(crate) fn scalar(text: &str) -> String {
     const NOT_TEXT: [&str; 12] = [
         "true", "false", "null", "yes", "no", "on", "off", "y", "n", "nan", "inf", "infinity",
     ];
@@ -110,9 +148,10 @@ pub(super) fn scalar(text: &str) -> String {
             .chars()
             .all(|c| c.is_alphanumeric() || " _-+./".contains(c))
         && !NOT_TEXT.contains(&text.to_lowercase().as_str());
-    if is_plain {
-        return text.into();
-    }
+    if is_plain { text.into() } else { quoted(text) }
+}
+
+fn quoted(text: &str) -> String {
     let escape = |c: char| match needs_escape(c) {
         true => format!("\\u{:04x}", u32::from(c)),
         false => c.into(),
@@ -121,7 +160,10 @@ pub(super) fn scalar(text: &str) -> String {
 }
 
 fn needs_escape(c: char) -> bool {
-    c.is_control() || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&c)
+    // Beside what YAML forbids, these hide or reorder text for whoever reviews the file.
+    let is_unseen =
+        matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
+    c.is_control() || is_unseen || ['\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&c)
 }
 
 #[cfg(test)]
@@ -153,7 +195,25 @@ mod tests {
         })
     }
 
+    #[test]
+    fn a_section_can_be_masked() {
+        let text = section("model", &json!([{ "say": "key1", "key1": 1 }])).replace("key1", "****");
+        let read = Source::new("test", &text)
+            .unwrap()
+            .parse::<Value>()
+            .unwrap();
+        assert_eq!(read["model"], json!([{ "say": "****", "****": 1 }]));
+    }
+
     proptest! {
+        #[test]
+        fn any_text_in_a_section_is_read_back_unchanged(text in "(.|[\\x00-\\x20{}\"'#:\\\\\u{85}\u{2028}\u{feff}]|null|1\\.10){0,12}") {
+            let value = json!([{ "say": text, "map": { &text: [text, 1.5, null, {}] } }]);
+            let source = Source::new("test", &section("model", &value)).unwrap();
+            prop_assert_eq!(&source.parse::<Value>().unwrap()["model"], &value);
+            prop_assert!(!section("model", &value).contains("{{"));
+        }
+
         #[test]
         fn any_value_is_read_back_the_same(value in any_value()) {
             let file = json!({ "key": value });
