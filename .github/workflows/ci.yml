@@ -43,6 +43,8 @@ jobs:
       # the Cargo configuration keeps the rig from looking on PATH.
       - name: Test, with the reference client only
         if: runner.os == 'macOS'
+        env:
+          CHROMIUM: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
         run: cargo xtask test
 
       - name: Keep the failing runs
