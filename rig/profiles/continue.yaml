@@ -4,7 +4,6 @@ version: 1.5.47
 args: [--config, "{{home}}/.continue/config.yaml"]
 env:
   CONTINUE_METRICS_ENABLED: "0"
-  NODE_OPTIONS: --require {{home}}/list-servers.cjs
 settings_file: ~/.continue/config.yaml
 files:
   ~/.continue/config.yaml:
@@ -13,15 +12,8 @@ files:
     schema: v1
     models:
       - { name: fake-model, provider: openai, model: fake-model, apiBase: "{{model_url}}/v1", apiKey: dummy }
+    mcpServers: []
   ~/.continue/index/globalContext.json: { autoUpdateCli: false }
-  # Continue reads its servers as a list, so this converts the map before the client's code runs.
-  ~/list-servers.cjs: |
-    const fs = require("node:fs");
-    const file = `${__dirname}/.continue/config.yaml`;
-    const config = JSON.parse(fs.readFileSync(file, "utf8"));
-    config.mcpServers = Object.values(config.mcpServers ?? {});
-    fs.writeFileSync(file, JSON.stringify(config));
-    delete process.env.NODE_OPTIONS;
 
 servers:
   key: mcpServers

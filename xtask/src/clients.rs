@@ -63,7 +63,9 @@ pub fn install(names: &[String]) -> Result<()> {
                 fs::copy(pin.join(file), place.join(file))?;
             }
             npm_install(&place)?;
-            link(name, &executable(name, pin, &place)?)?;
+            let executable = executable(name, pin, &place)?;
+            let program = executable.file_name().unwrap_or_default();
+            link(&program.to_string_lossy(), &executable)?;
         }
         println!("{name} is installed");
     }
@@ -125,7 +127,7 @@ pub fn npm_install(place: &Path) -> Result<()> {
     Ok(fs::write(stamp, lock)?)
 }
 
-/// A client whose install script would have put its binary in place names it in the file `executable`.
+/// A pin's file `executable` names a binary that has another name, or that an install script would have put in place.
 fn executable(name: &str, pin: &Path, place: &Path) -> Result<PathBuf> {
     let os = if cfg!(target_os = "macos") {
         "darwin"

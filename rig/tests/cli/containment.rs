@@ -82,6 +82,13 @@ impl Setting {
             .env("HOME", self.desk.path("home"))
             .env("PATH", "/usr/bin:/bin")
             .process_group(0);
+        // SAFETY: signal is safe between fork and exec. A shell's background job inherits an ignored SIGINT.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         if self.ordinary {
             command.uid(NOBODY).gid(NOBODY);
         }
@@ -185,9 +192,10 @@ fn a_real_server_behind_http_is_contained_like_the_client() {
             "{{ (echo >/dev/tcp/127.0.0.1/{port}) && echo net; touch {home}/x && echo home; echo $MCP_RIG_TMPDIR.; }} >{seen}
              setsid bash -c 'exec 3>{pipe}; echo up >&3; exec sleep 3000' & wait"
         );
-        let client = "url={{server.real.url}}; port=${url##*:}; exec 3<>/dev/tcp/127.0.0.1/${port%%/*}
-             printf 'GET /sse HTTP/1.1\\r\\nhost: localhost\\r\\naccept: text/event-stream\\r\\n\\r\\n' >&3; sleep 3000";
-        let servers = serde_json::json!({ "real": { "transport": "sse", "command": ["bash", "-c", server] } });
+        let client = r#"url={{server.real.url}}; port=${url##*:}; exec 3<>/dev/tcp/127.0.0.1/${port%%/*}
+            body='{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}'
+            printf 'POST /mcp HTTP/1.1\r\ncontent-length: %s\r\n\r\n%s' ${#body} "$body" >&3; cat <&3"#;
+        let servers = serde_json::json!({ "real": { "transport": "http", "command": ["bash", "-c", server] } });
         let rest = format!("servers: {servers}\nwait: 1h\nsteps: [expect_text: never]");
         setting.desk.write("case.yaml", bash(client, &rest));
         let mut rig = setting.command(&["run", "case.yaml"]).spawn().unwrap();
