@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
+use super::options;
+use crate::Profile;
 use crate::authoring::{self, Destination, Ending, Recorder, Session};
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::runner::{self, say};
 use crate::shell::quote;
-use crate::{IsolationPolicy, Profile};
 
 #[derive(Args)]
 pub(super) struct Try {
@@ -67,10 +68,7 @@ impl Try {
         }
         authoring::require_terminal()?;
         let destination = self.record.as_deref().map(Destination::check).transpose()?;
-        let isolation = match self.require_isolation {
-            true => IsolationPolicy::Require,
-            false => IsolationPolicy::from_env()?,
-        };
+        let isolation = options::isolation(self.require_isolation)?;
 
         let hold = Session::hold(&case, client.as_ref(), isolation, self.save.as_deref());
         let session = runner::runtime()?.block_on(hold)?;
@@ -120,12 +118,7 @@ impl Try {
             Some(client) => Profile::load(client)?,
             None => Profile::load(only_candidate(of_case)?)?,
         };
-        Ok(match &self.bin {
-            // With `./`, a bare file name is not looked for on PATH.
-            Some(bin) if bin.is_file() => client.with_program(Path::new(".").join(bin)),
-            Some(bin) => client.with_program(bin),
-            None => client,
-        })
+        Ok(options::with_bin(client, self.bin.as_ref()))
     }
 
     fn run_command(&self, case: &Path, client: Option<&Profile>) -> String {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::options;
 use crate::error::{ErrorKind, Result};
 use crate::profile::known_names;
 use crate::runner::{self, say};
@@ -60,10 +61,7 @@ impl Level {
 
 impl Doctor {
     pub(super) fn execute(self) -> Result<u8> {
-        let policy = match self.require_isolation {
-            true => IsolationPolicy::Require,
-            false => IsolationPolicy::from_env()?,
-        };
+        let policy = options::isolation(self.require_isolation)?;
         let sandbox = sandbox(policy);
         let start_with = (!matches!(sandbox.level, Level::Error(_))).then_some(policy);
         let mut findings = vec![sandbox];

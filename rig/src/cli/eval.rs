@@ -1,18 +1,19 @@
 //! `mcp-rig eval`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
 use mcp_rig_servers::model::Live;
 use serde_json::{Value, json};
 
+use super::options;
+use crate::Profile;
 use crate::error::{Error, Result};
 use crate::eval::{self, Evaluation, Server, Settings};
 use crate::runner::{self, ReportFile};
 use crate::shell::quote;
-use crate::{IsolationPolicy, Profile};
 
 #[derive(clap::Args)]
 pub(super) struct Eval {
@@ -97,10 +98,7 @@ impl Eval {
                 .as_deref()
                 .map(|path| ReportFile::prepare(path, eval::MARK))
                 .transpose()?,
-            isolation: match self.require_isolation {
-                true => IsolationPolicy::Require,
-                false => IsolationPolicy::from_env()?,
-            },
+            isolation: options::isolation(self.require_isolation)?,
             out: self.out,
             rerun: format!("mcp-rig{}", arguments.collect::<String>()),
         };
@@ -150,12 +148,7 @@ impl Eval {
                 ));
             }
         };
-        Ok(match &self.bin {
-            // With `./`, a bare file name is not looked for on PATH.
-            Some(bin) if bin.is_file() => client.with_program(Path::new(".").join(bin)),
-            Some(bin) => client.with_program(bin),
-            None => client,
-        })
+        Ok(options::with_bin(client, self.bin.as_ref()))
     }
 }
 

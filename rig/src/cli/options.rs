@@ -66,6 +66,24 @@ pub(super) struct Plan {
     pub jobs: usize,
 }
 
+/// What `--require-isolation` makes of the environment's policy.
+pub(super) fn isolation(is_required: bool) -> Result<IsolationPolicy> {
+    match is_required {
+        true => Ok(IsolationPolicy::Require),
+        false => IsolationPolicy::from_env(),
+    }
+}
+
+/// The client with the executable that `--bin` names.
+pub(super) fn with_bin(client: Profile, bin: Option<&PathBuf>) -> Profile {
+    match bin {
+        // With `./`, a bare file name is not looked for on PATH.
+        Some(bin) if bin.is_file() => client.with_program(Path::new(".").join(bin)),
+        Some(bin) => client.with_program(bin),
+        None => client,
+    }
+}
+
 impl Options {
     pub(super) fn selection(&self, filter: Option<&str>) -> Result<Selection> {
         let mut selection = Selection {
@@ -85,15 +103,9 @@ impl Options {
                 .collect::<Result<_>>()?;
         }
         if let Some(bin) = &self.bin {
-            // With `./`, a bare file name is not looked for on PATH.
-            let bin = if bin.is_file() {
-                Path::new(".").join(bin)
-            } else {
-                bin.clone()
-            };
             let mut chosen = selection.named.iter_mut().chain(&mut selection.defaults);
             match (chosen.next(), chosen.next()) {
-                (Some(client), None) => *client = client.clone().with_program(bin),
+                (Some(client), None) => *client = with_bin(client.clone(), Some(bin)),
                 _ => return Err(Error::invalid("`--bin` needs exactly one `--client`")),
             }
         }
@@ -101,11 +113,7 @@ impl Options {
     }
 
     pub(super) fn isolation(&self) -> Result<IsolationPolicy> {
-        if self.require_isolation {
-            Ok(IsolationPolicy::Require)
-        } else {
-            IsolationPolicy::from_env()
-        }
+        isolation(self.require_isolation)
     }
 
     pub(super) fn plan(&self, selection: Selection, entries: Vec<CaseEntry>) -> Result<Plan> {

@@ -88,7 +88,11 @@ pub(crate) fn deflake(
             job,
             |(index, seed, outcome)| {
                 summary.add(&outcome);
+                let was_clean = tallies[index].failed() == 0;
                 tallies[index].add(outcome, seed);
+                if was_clean && tallies[index].failed() > 0 {
+                    progress.above(|| say(format!("{} has failed a run", trials[index].name)));
+                }
                 progress.advance(summary.to_string());
             },
         );

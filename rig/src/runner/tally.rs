@@ -71,7 +71,7 @@ impl Tally {
         *self.others.entry(ending).or_default() += 1;
     }
 
-    fn failed(&self) -> usize {
+    pub(super) fn failed(&self) -> usize {
         self.groups.values().map(|group| group.runs.len()).sum()
     }
 
