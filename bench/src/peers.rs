@@ -13,7 +13,7 @@ use crate::{in_repository, mcp_rig};
 /// A case, how many runs make a batch, and the most that the rig may take in times the floor.
 const CASES: [(&str, usize, f64); 3] = [
     ("launch", 100, 4.0),
-    ("dialogue", 3, 1.1),
+    ("dialogue", 8, 1.1),
     ("flood", 1, 1.5),
 ];
 const ROUNDS: usize = 9;

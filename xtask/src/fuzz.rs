@@ -41,6 +41,7 @@ pub fn run(targets: &[String], seconds: u32) -> Result<()> {
                     "-timeout=20",
                     "-max_len=8192",
                     "-verbosity=0",
+                    "-print_funcs=0",
                     "-print_final_stats=1",
                 ])
                 .arg(format!("-max_total_time={seconds}"))

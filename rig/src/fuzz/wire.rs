@@ -1,6 +1,7 @@
 //! The targets that speak to a server, or play the real server or model behind one.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
 use mcp_rig_servers::Network;
 use mcp_rig_servers::journal::Journal;
@@ -9,8 +10,10 @@ use mcp_rig_servers::model::{Live, ScriptedModel, Strictness};
 use serde_json::{Value, from_value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
 
 const ANY_PORT: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 0);
+const PATIENCE: Duration = Duration::from_millis(5);
 const REVISIONS: [&str; 3] = ["2025-03-26", "2025-11-25", "2026-07-28"];
 const MODEL_PATHS: [&str; 5] = [
     "/v1/chat/completions",
@@ -63,7 +66,8 @@ pub(super) async fn model(data: &[u8]) {
 pub(super) async fn upstream(data: &[u8]) {
     let fixture = fixture(json!({ "url": answer_with(data).await }));
     let request = br#"{"jsonrpc":"2.0","id":1,"method":"tools/list"}"#;
-    let _ = fixture.serve(&request[..], tokio::io::sink()).await;
+    // A reply that never comes is no finding.
+    let _ = timeout(PATIENCE, fixture.serve(&request[..], tokio::io::sink())).await;
 }
 
 /// The first byte chooses the API.
@@ -104,11 +108,7 @@ async fn send(url: &str, request: &[u8]) {
     let mut stream = connect(url).await;
     let _ = stream.write_all(request).await;
     let mut answer = Vec::new();
-    let _ = tokio::time::timeout(
-        std::time::Duration::from_millis(2),
-        stream.read_to_end(&mut answer),
-    )
-    .await;
+    let _ = timeout(PATIENCE, stream.read_to_end(&mut answer)).await;
 }
 
 async fn connect(url: &str) -> TcpStream {

@@ -52,6 +52,10 @@ impl Folders {
         Ok(folders)
     }
 
+    pub(crate) fn remove(&self) {
+        cleanup::remove_sandbox(&self.root);
+    }
+
     pub(crate) fn root(&self) -> &Path {
         &self.root
     }
@@ -147,7 +151,7 @@ impl Folders {
 
 impl Drop for Folders {
     fn drop(&mut self) {
-        cleanup::remove_sandbox(&self.root);
+        self.remove();
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod cells;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::sync::mpsc;
 use std::time::Instant;
 
@@ -28,6 +29,8 @@ pub(crate) struct Emulator {
     /// The start of a character whose other bytes have not come. The parser loses a byte if it
     /// has to join the two itself.
     partial_character: Vec<u8>,
+    /// The visible text, until the screen changes.
+    screen: OnceCell<String>,
     title: String,
     status: Status,
     open_command: OpenCommand,
@@ -58,6 +61,7 @@ impl Emulator {
             canvas: Canvas::new(size, sender),
             events,
             partial_character: Vec::new(),
+            screen: OnceCell::new(),
             title: String::new(),
             status: Status::default(),
             open_command: OpenCommand::default(),
@@ -89,11 +93,13 @@ impl Emulator {
     pub(crate) fn end_frame(&mut self) -> Vec<u8> {
         if self.frame_deadline().is_some() {
             self.parser.stop_sync(&mut self.canvas);
+            return self.settle();
         }
-        self.settle()
+        Vec::new()
     }
 
     fn settle(&mut self) -> Vec<u8> {
+        self.screen.take();
         self.canvas.flush();
         self.canvas.enforce_limits();
         let mut answers = String::new();
@@ -121,6 +127,7 @@ impl Emulator {
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
+        self.screen.take();
         self.canvas.resize(size);
     }
 
@@ -162,9 +169,12 @@ impl Emulator {
 
     /// The visible text, for matching.
     pub(crate) fn screen(&self) -> String {
-        let mut text = String::new();
-        self.canvas.write_screen(&mut text, true);
-        text
+        let draw = || {
+            let mut text = String::new();
+            self.canvas.write_screen(&mut text, true);
+            text
+        };
+        self.screen.get_or_init(draw).clone()
     }
 
     /// The visible text, row by row, for people.
@@ -234,12 +244,11 @@ impl Emulator {
 
     fn rendered_from(&self, scrollback_position: usize) -> String {
         // A user cannot scroll back from the alternate screen.
-        let mut text = match self.canvas.on_alternate_screen() {
+        let scrollback = match self.canvas.on_alternate_screen() {
             true => String::new(),
             false => self.canvas.scrollback.around_and_after(scrollback_position),
         };
-        self.canvas.write_screen(&mut text, true);
-        text
+        scrollback + &self.screen()
     }
 }
 

@@ -251,5 +251,7 @@ impl TestRig {
         if let Some(model) = &self.model {
             model.shutdown().await;
         }
+        // Now, while the supervisor is still exiting.
+        self.folders.remove();
     }
 }

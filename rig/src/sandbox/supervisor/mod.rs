@@ -10,14 +10,14 @@ mod confined;
 mod namespaces;
 mod process;
 mod protocol;
+mod spare;
 mod tree;
 
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mcp_rig_servers::{Network, helper_process};
@@ -26,6 +26,7 @@ use tokio::net::unix::pipe;
 
 pub(crate) use self::protocol::{Launch, Notice};
 use self::protocol::{Reply, Request};
+use self::spare::Idle;
 use super::{Isolation, IsolationPolicy};
 use crate::error::{Error, OrSetup, Result};
 
@@ -66,8 +67,9 @@ impl Supervisor {
         let reason = if policy == IsolationPolicy::Off {
             "namespaces are switched off".to_owned()
         } else {
-            let (supervisor, notices) = Self::spawn(root)?;
+            let (supervisor, notices) = Self::spawn()?;
             let enter = Request::Isolate {
+                root: root.into(),
                 host_network,
                 real_home: std::env::home_dir(),
             };
@@ -83,36 +85,27 @@ impl Supervisor {
                 "full isolation is required, but {reason}"
             )));
         }
-        let (supervisor, notices) = Self::spawn(root)?;
+        let (supervisor, notices) = Self::spawn()?;
         supervisor
             .control
-            .ask(&Request::Adopt)
+            .ask(&Request::Adopt { root: root.into() })
             .or_setup("start the supervisor")?;
         Ok((supervisor, notices, Isolation::ProcessGroup { reason }))
     }
 
-    fn spawn(root: &Path) -> Result<(Self, Notices)> {
+    fn spawn() -> Result<(Self, Notices)> {
         let spawn = || {
-            let (ours, theirs) = UnixStream::pair()?;
-            let (reader, writer) = io::pipe()?;
-            let notices = pipe::Receiver::from_owned_fd(reader.into())?;
-            let (program, args) = helper_process::command(ROLE)?;
-            let process = Command::new(program)
-                .args(args)
-                .arg(root)
-                .env_clear()
-                .envs(helper_environment())
-                .stdin(OwnedFd::from(theirs))
-                .stdout(writer)
-                .stderr(Stdio::null())
-                // Ctrl+C must not kill it before it has cleaned up.
-                .process_group(0)
-                .spawn()?;
-            let control = Arc::new(Control(Mutex::new(ours)));
-            io::Result::Ok((
-                Self { control, process },
-                Notices(BufReader::new(notices).lines()),
-            ))
+            let Idle {
+                process,
+                control,
+                notices,
+            } = spare::take()?;
+            let supervisor = Self {
+                control: Arc::new(Control(Mutex::new(control))),
+                process,
+            };
+            let notices = pipe::Receiver::from_owned_fd(notices.into())?;
+            io::Result::Ok((supervisor, Notices(BufReader::new(notices).lines())))
         };
         spawn().or_setup("start the supervisor")
     }
@@ -165,22 +158,18 @@ impl Supervisor {
 
     /// Ends every process of the case. The sandbox's folders stay.
     pub(crate) fn stop(&mut self) {
-        let _ = self.control.ask(&Request::Stop);
-        let _ = self.process.wait();
+        if self.control.ask(&Request::Stop).is_err() {
+            // It was killed or has stopped before, and the case's processes go with it.
+            let _ = self.process.wait();
+        }
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
         self.stop();
+        let _ = self.process.wait();
     }
-}
-
-/// What this executable may need in order to be loaded at all.
-fn helper_environment() -> impl Iterator<Item = (&'static str, std::ffi::OsString)> {
-    ["LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"]
-        .into_iter()
-        .filter_map(|name| Some((name, std::env::var_os(name)?)))
 }
 
 #[derive(Debug)]

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use nix::errno::Errno;
@@ -24,38 +23,47 @@ const ABANDONED: i32 = 75;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-pub(super) fn main(arguments: Vec<OsString>) -> i32 {
-    let root = Path::new(arguments.first().map_or("".as_ref(), OsString::as_os_str));
-    let code = supervise(root).unwrap_or(1);
+pub(super) fn main(_: Vec<OsString>) -> i32 {
+    let Ok(control) = io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .map(UnixStream::from)
+    else {
+        return 1;
+    };
+    let Ok((first, _)) = protocol::receive(&control) else {
+        return 0;
+    };
+    let (Request::Isolate { root, .. } | Request::Adopt { root }) = &first else {
+        return 1;
+    };
+    let code = supervise(&first, &control).unwrap_or(1);
     if code == ABANDONED {
         remove_sandbox(root);
     }
     code
 }
 
-fn supervise(root: &Path) -> Outcome<i32> {
-    let control = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let Ok((first, _)) = protocol::receive(&control) else {
-        return Ok(ABANDONED);
-    };
+fn supervise(first: &Request, control: &UnixStream) -> Outcome<i32> {
     let Request::Isolate {
+        root,
         host_network,
         real_home,
     } = first
     else {
         tree::adopt_orphans();
         let mut session = Session::default();
-        let code = session.serve(&control);
+        let code = session.serve(control);
         tree::kill_all(session.last_launched);
         return Ok(code);
     };
 
     #[cfg(target_os = "linux")]
-    let refusal = match super::namespaces::enter(root, host_network, real_home.as_deref()) {
+    let refusal = match super::namespaces::enter(root, *host_network, real_home.as_deref()) {
         Ok(super::namespaces::Side::Outside { exit_code }) => return Ok(exit_code),
         // When the first process of a PID namespace ends, the kernel kills the rest.
         Ok(super::namespaces::Side::Inside) => {
-            std::process::exit(Session::default().serve(&control))
+            std::process::exit(Session::default().serve(control))
         }
         Err(refusal) => refusal,
     };
@@ -64,7 +72,7 @@ fn supervise(root: &Path) -> Outcome<i32> {
         let _ = (root, host_network, real_home);
         "this system has no namespaces".to_owned()
     };
-    protocol::send(&control, &Reply::Err(refusal), None)?;
+    protocol::send(control, &Reply::Err(refusal), None)?;
     Ok(0)
 }
 
@@ -136,7 +144,11 @@ impl Session {
                 lines = tree::command_lines(self.last_launched);
                 Ok(None)
             }
-            Request::Stop | Request::Adopt | Request::Isolate { .. } => Ok(None),
+            Request::Stop => {
+                tree::kill_all(self.last_launched);
+                Ok(None)
+            }
+            Request::Adopt { .. } | Request::Isolate { .. } => Ok(None),
         };
         match descriptor {
             Ok(descriptor) => protocol::send(control, &Reply::Ok(lines), descriptor),

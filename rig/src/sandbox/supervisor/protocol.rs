@@ -15,11 +15,14 @@ use serde::{Deserialize, Serialize};
 pub(super) enum Request {
     /// As the first request: enter new namespaces.
     Isolate {
+        root: PathBuf,
         host_network: bool,
         real_home: Option<PathBuf>,
     },
     /// As the first request: stay on the host, and adopt orphans where it allows that.
-    Adopt,
+    Adopt {
+        root: PathBuf,
+    },
     Socket,
     /// Lets `stored` show through `folder`, which takes all changes.
     Overlay {

@@ -24,6 +24,12 @@ pub(super) fn command_lines(client: Option<Pid>) -> Vec<String> {
 
 /// Each round catches what the round before had forked or orphaned.
 pub(super) fn kill_all(client: Option<Pid>) {
+    // The first process of a namespace has only the case's processes to signal.
+    if getpid().as_raw() == 1 {
+        let _ = kill(Pid::from_raw(-1), Signal::SIGKILL);
+        while nix::sys::wait::wait() != Err(nix::errno::Errno::ECHILD) {}
+        return;
+    }
     loop {
         let mut signalled = false;
         for process in descendants(client) {
