@@ -89,6 +89,7 @@ impl Front {
             Transport::Stdio => "stdio_front",
             Transport::Http => "http_front",
             Transport::Sse => "sse_front",
+            _ => "another_front",
         }
     }
 

@@ -109,7 +109,7 @@ impl Gateway {
             let route = match self.front.transport {
                 Transport::Http => Route::Http(self.origin.clone(), path),
                 Transport::Sse => Route::Sse(self.origin.clone(), path),
-                Transport::Stdio => return Err(Error::invalid("a stdio front has one session")),
+                other => return Err(Error::invalid(format!("a {other} front has one session"))),
             };
             self.open(endpoint.clone(), route);
         }

@@ -39,6 +39,7 @@ const MESSAGE_LIMIT: usize = 16 << 20;
 /// How a client reaches a server.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Transport {
     /// The client starts a process.
     #[default]
