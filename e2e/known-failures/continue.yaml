@@ -1,5 +1,6 @@
 version: 1.5.47
 failures:
+  clients::pagination: { step: 3, reason: It reads only the first page of tools/list. }
   discovery::list_changed: { step: 3, reason: It does not list the tools again after notifications/tools/list_changed. }
   discovery::more_tools_than_the_provider_takes: { step: 2, reason: "It sends all 530 tools, which the provider refuses." }
   discovery::pagination: { step: 3, reason: It reads only the first page of tools/list. }
