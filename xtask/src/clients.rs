@@ -21,6 +21,10 @@ pub fn pinned() -> Result<Vec<String>> {
     folders_in(&root().join("e2e/clients"))
 }
 
+pub fn pinned_with_gateways() -> Result<Vec<String>> {
+    Ok([pinned()?, folders_in(&root().join("e2e/gateways"))?].concat())
+}
+
 pub fn folders_in(parent: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in

@@ -94,7 +94,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Clients(Clients::Install { names }) => {
             clients::install(&names).map(|()| ExitCode::SUCCESS)
         }
-        Task::Matrix { options } => pass_on(matrix()?.args(options)),
+        Task::Matrix { options } => pass_on(&mut matrix(&options)?),
         Task::Bench { parts } => pass_on(&mut bench::prepared(&parts)?),
         Task::Soak { parts } => Ok(verdict(soak::run(&parts))),
         Task::Fuzz { targets, seconds } => Ok(verdict(fuzz::run(&targets, seconds))),
@@ -139,7 +139,7 @@ fn deflake(test: &str) -> Result<Command> {
     Ok(command)
 }
 
-fn matrix() -> Result<Command> {
+fn matrix(options: &[OsString]) -> Result<Command> {
     clients::install(&[])?;
     let mut command = cargo::mcp_rig()?;
     command.current_dir(cargo::root()).args([
@@ -149,6 +149,16 @@ fn matrix() -> Result<Command> {
         "e2e/known-failures",
     ]);
     command.args(["--markdown", "docs/matrix.md", "--json", "docs/matrix.json"]);
+    // Left to itself, it would also find the reference client among the installed ones.
+    if !options
+        .iter()
+        .any(|it| it.to_string_lossy().starts_with("--client"))
+    {
+        for name in clients::pinned_with_gateways()? {
+            command.args(["--client", &name]);
+        }
+    }
+    command.args(options);
     Ok(command)
 }
 

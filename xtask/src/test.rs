@@ -36,11 +36,7 @@ fn slow_checks() -> Result<()> {
     ignored_tests("cli")?;
     ignored_tests("slow_*")?;
     clients::install(&[])?;
-    let gateways = clients::folders_in(&cargo::root().join("e2e/gateways"))?;
-    succeed(&mut crate::e2e(
-        None,
-        &[clients::pinned()?, gateways].concat(),
-    ))
+    succeed(&mut crate::e2e(None, &clients::pinned_with_gateways()?))
 }
 
 fn ignored_tests(targets: &str) -> Result<()> {
