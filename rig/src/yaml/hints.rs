@@ -104,3 +104,8 @@ pub(super) fn lookalike(line: &str) -> String {
         .map(|(_, what)| format!(" (this line has {what})"))
         .unwrap_or_default()
 }
+
+/// A complaint about a live model's key. Its line may hold the key itself, so it is not shown.
+pub(super) fn is_about_a_secret(message: &str) -> bool {
+    message.contains("`key_env`")
+}

@@ -9,6 +9,7 @@ pub(crate) mod write;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) use mcp_rig_servers::schema::{Scalar, without_empty_defaults};
@@ -26,6 +27,8 @@ const LARGEST_FILE: u64 = 4 << 20;
 pub(crate) struct Source {
     name: String,
     text: String,
+    /// Filled on first use, which is after the lint has changed the text.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -67,6 +70,7 @@ impl Source {
             // A name must not begin a line of its own in a report.
             name: name.into().replace('\n', "\\n"),
             text,
+            line_starts: OnceLock::new(),
         }
     }
 
@@ -112,7 +116,12 @@ impl Source {
                 hints::reword(cause, line, start - line_start)
             }
         };
-        self.error_at(start..start, &(message + &hints::lookalike(line)))
+        let message = message + &hints::lookalike(line);
+        if hints::is_about_a_secret(&message) {
+            let number = 1 + self.text[..start].matches('\n').count();
+            return Error::invalid(format!("{message}\n --> {}:{number}", self.name));
+        }
+        self.error_at(start..start, &message)
     }
 
     /// From `location` to the end of its line.
@@ -135,13 +144,12 @@ impl Source {
     }
 
     fn offset(&self, location: &Location) -> usize {
+        let line_starts = self.line_starts.get_or_init(|| {
+            let ends = self.text.match_indices('\n').map(|(end, _)| end + 1);
+            std::iter::once(0).chain(ends).collect()
+        });
         let lines_before = (location.line() as usize).saturating_sub(1);
-        let line_start: usize = self
-            .text
-            .split_inclusive('\n')
-            .take(lines_before)
-            .map(str::len)
-            .sum();
+        let line_start = *line_starts.get(lines_before).unwrap_or(&self.text.len());
         let column = self.text[line_start..]
             .char_indices()
             .nth((location.column() as usize).saturating_sub(1));
@@ -232,5 +240,21 @@ mod tests {
         let lines = items.iter().map(|item| source.line_from(&item.referenced));
         assert_eq!(lines.collect::<Vec<_>>(), ["a: b: 1", "c"]);
         assert_eq!(source.name(), r"a\nPASS");
+    }
+
+    #[test]
+    fn a_key_that_was_pasted_into_a_file_is_not_repeated() {
+        for live in [
+            "{ base_url: 'http://localhost/v1', key_env: sk-SECRET }",
+            "{ base_url: 'http://localhost/v1', key_env: sk-SECRET, no_key: true }",
+            "{ base_url: 'http://localhost/v1?key=SECRET', no_key: true }",
+            "{ base_url: 'http://me:SECRET@localhost/v1', no_key: true }",
+        ] {
+            let source = Source::new("case.yaml", &format!("\n- {live}")).unwrap();
+            let parsed = source.parse::<Vec<mcp_rig_servers::model::Live>>();
+            let message = parsed.unwrap_err().to_string();
+            assert!(message.contains("case.yaml:2"), "{message}");
+            assert!(!message.contains("SECRET"), "{message}");
+        }
     }
 }
