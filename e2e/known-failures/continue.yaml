@@ -9,7 +9,7 @@ failures:
   interface::keys_and_resize: { step: 6, reason: "A Backspace that it reads together with other keys goes into the prompt as a character." }
   names::collisions: { step: 2, reason: "It adds no prefix to tool names, and sends each call to the first server that has the name." }
   names::dotted: { step: 2, reason: "It keeps the dot in the name, which the provider refuses." }
-  results::huge: { step: model, reason: "It compacts the chat instead of shortening a 4 MB result, so the model never gets it, and then prompts itself." }
+  results::huge: { step: 3, reason: "It compacts the chat instead of shortening a 4 MB result, so the model never gets it, and then prompts itself." }
   results::structured_only: { step: 2, reason: It drops structuredContent and gives the model an empty list. }
   schemas::arrays: { step: 2, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` costs the server all its tools." }
