@@ -51,7 +51,7 @@ async fn tour(revision: &'static str, transport: &str) {
         _ => ClientLifecycleMode::Initialize,
     };
     let client = match fixture.start(&Network::host(), dir.path()).await.unwrap() {
-        Endpoint::Stdio { program, args } => {
+        Endpoint::Stdio { program, args, .. } => {
             let mut command = tokio::process::Command::new(program);
             command.args(args);
             Client(revision)

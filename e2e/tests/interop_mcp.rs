@@ -58,18 +58,20 @@ impl Running {
         let spec = self.fixture.spec();
         let mut job = json!({"transport": spec.transport, "calls": calls});
         match &self.endpoint {
-            Endpoint::Stdio { program, args } => {
+            Endpoint::Stdio { program, args, .. } => {
                 (job["command"], job["args"]) = (json!(program), json!(args))
             }
             Endpoint::Http {
                 url,
                 headers,
                 ca_file,
+                ..
             }
             | Endpoint::Sse {
                 url,
                 headers,
                 ca_file,
+                ..
             } => {
                 (job["url"], job["headers"]) = (json!(url), json!(headers));
                 node.envs(ca_file.iter().map(|file| ("NODE_EXTRA_CA_CERTS", file)));

@@ -25,6 +25,7 @@ impl Network {
     }
 
     /// Another network. `source` makes a new, unbound IPv4 TCP socket in it.
+    #[doc(hidden)]
     pub fn from_socket_source(
         source: impl Fn() -> io::Result<OwnedFd> + Send + Sync + 'static,
     ) -> Self {

@@ -20,6 +20,7 @@ use crate::journal::{Headers, Journal};
 #[non_exhaustive]
 pub enum Endpoint {
     /// A program to start.
+    #[non_exhaustive]
     Stdio {
         /// Its path.
         program: PathBuf,
@@ -27,6 +28,7 @@ pub enum Endpoint {
         args: Vec<String>,
     },
     /// A streamable HTTP server.
+    #[non_exhaustive]
     Http {
         /// Its URL.
         url: String,
@@ -36,6 +38,7 @@ pub enum Endpoint {
         ca_file: Option<PathBuf>,
     },
     /// An HTTP+SSE server.
+    #[non_exhaustive]
     Sse {
         /// The URL of its event stream.
         url: String,
@@ -147,6 +150,7 @@ impl Fixture {
     }
 
     /// Delays replies by a few milliseconds each, drawn from this seed.
+    #[doc(hidden)]
     pub fn add_jitter(&self, seed: u64) {
         self.0.server.jitter.seed(seed);
     }

@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::Api;
+use crate::mcp::SpecError;
 pub(super) use script::Transcript;
 pub(super) use upstream::Upstream;
 
@@ -60,8 +61,8 @@ struct LiveFields {
 
 impl Live {
     /// Reads it as a case file writes it: `{"base_url": ..., "key_env": ...}`.
-    pub fn from_json(live: Value) -> Result<Self, serde_json::Error> {
-        serde_json::from_value(live)
+    pub fn from_json(live: Value) -> Result<Self, SpecError> {
+        Ok(serde_json::from_value(live)?)
     }
 
     /// The environment variable that holds the key; `None` if the endpoint needs none.

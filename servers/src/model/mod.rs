@@ -125,6 +125,7 @@ impl ScriptedModel {
     }
 
     /// Delays each chunk of a reply by a few milliseconds, drawn from this seed.
+    #[doc(hidden)]
     pub fn add_jitter(&self, seed: u64) {
         self.shared.jitter.seed(seed);
     }
@@ -159,6 +160,7 @@ impl ScriptedModel {
     }
 
     /// Whether the [`failure`](Self::failure) is the live endpoint's, and says nothing of the client.
+    #[doc(hidden)]
     pub fn endpoint_failed(&self) -> bool {
         lock(&self.shared.director).endpoint_failed()
     }

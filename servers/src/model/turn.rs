@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use super::excerpt;
 use super::shorthand::{self, Form};
+use crate::mcp::SpecError;
 use crate::schema::{Scalar, without_empty_defaults};
 
 /// What the model does with one main request: an entry of a case's `model:` list.
@@ -147,8 +148,8 @@ impl Turn {
     }
 
     /// Reads a turn as a case file writes it.
-    pub fn from_json(turn: Value) -> Result<Self, serde_json::Error> {
-        serde_json::from_value(turn)
+    pub fn from_json(turn: Value) -> Result<Self, SpecError> {
+        Ok(serde_json::from_value(turn)?)
     }
 
     /// Its text, its calls and whether it is optional, as a case file writes them.
@@ -213,11 +214,13 @@ impl Turn {
     }
 
     /// The server of each call that names one.
+    #[doc(hidden)]
     pub fn servers_called(&self) -> impl Iterator<Item = &str> {
         self.calls.iter().filter_map(|call| call.server.as_deref())
     }
 
     /// Whether the turn waits to be released.
+    #[doc(hidden)]
     pub fn is_held(&self) -> bool {
         self.hold
     }

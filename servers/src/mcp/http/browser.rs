@@ -29,6 +29,7 @@ fn intercept() {
 
 /// A program and its first arguments. Given an authorization URL as its last argument, it does what
 /// [`play_browser`] does, in its own network.
+#[doc(hidden)]
 pub fn browser_command() -> io::Result<(PathBuf, Vec<String>)> {
     helper_process::command(ROLE)
 }

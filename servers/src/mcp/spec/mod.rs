@@ -161,11 +161,13 @@ impl ServerSpec {
     }
 
     /// Whether a real server, given as `command` or `url`, answers in the fixture's place.
+    #[doc(hidden)]
     pub fn is_real(&self) -> bool {
         self.real.is_some()
     }
 
     /// The client features that it depends on: `http`, `sse`, `oauth`, `tls`, `stateless`.
+    #[doc(hidden)]
     pub fn needs(&self) -> Vec<&'static str> {
         [
             ("http", self.transport == Transport::Http),
@@ -181,6 +183,7 @@ impl ServerSpec {
 
     /// Makes a real server's paths relative to `base`: `cwd`, a program that has a `/`, and
     /// arguments that start with `./` or `../`.
+    #[doc(hidden)]
     pub fn resolve_paths(&mut self, base: &Path) {
         let Some(RealServer::Command(command)) = &mut self.real else {
             return;
