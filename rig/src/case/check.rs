@@ -78,46 +78,9 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             "the case expects nothing, so it could never fail; add an `expect_` step",
         );
     }
-    check_absences(file, source)?;
+    super::absences::check(file, source)?;
     check_files(file, source)?;
     check_placeholders(file, source)
-}
-
-/// An absence is easily true for the wrong reason.
-fn check_absences(file: &CaseFile, source: &Source) -> Result {
-    let mut output_is_in = false;
-    for step in &file.steps.value {
-        let refuse = |message: &str| Err(source.error_at(source.span(&step.referenced), message));
-        match &step.value {
-            Step::ExpectNoText(_) if !output_is_in => {
-                return refuse(
-                    "this would look before the program has answered; first expect something that it shows",
-                );
-            }
-            Step::ExpectFile(expected) if expected.is_absence() && !output_is_in => {
-                return refuse(
-                    "this would look before the program has acted; first expect something that it shows",
-                );
-            }
-            Step::ExpectModel(expected) => {
-                if let Some(problem) = expected
-                    .omitted()
-                    .and_then(|(server, tool)| unknown_tool(file, source, server, tool))
-                {
-                    return refuse(&problem);
-                }
-            }
-            _ => {}
-        }
-        output_is_in = match &step.value {
-            // These can hold before the program has done anything.
-            Step::ExpectCursor(expected) if !expected.needs_output() => output_is_in,
-            Step::ExpectFile(expected) if expected.is_among(file.files.keys()) => output_is_in,
-            Step::Prompt(_) | Step::Pause(_) => true,
-            other => other.is_expectation(),
-        };
-    }
-    Ok(())
 }
 
 fn check_files(file: &CaseFile, source: &Source) -> Result {

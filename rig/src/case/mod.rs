@@ -1,5 +1,6 @@
 //! Cases as data: reading one, checking it before anything starts, and playing it on a `TestRig`.
 
+mod absences;
 mod by_hand;
 mod check;
 mod format;

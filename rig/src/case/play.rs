@@ -199,8 +199,8 @@ async fn send(rig: &mut TestRig, request: FrontRequest, label: Option<&str>) -> 
 
 async fn perform(rig: &mut TestRig, step: &Step) -> Result {
     match step {
-        Step::Type(text) => rig.type_text(text).await,
-        Step::Paste(text) => rig.paste(text).await,
+        Step::Type(text) => rig.type_text(&rig.variables().fill(text)).await,
+        Step::Paste(text) => rig.paste(&rig.variables().fill(text)).await,
         Step::Press(keys) => {
             for key in &keys.0 {
                 rig.press_key(key).await?;
@@ -210,8 +210,10 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         Step::Click(click) => rig.click(click.clone()).await,
         Step::Resize(size) => rig.resize(size.cols, size.rows).await,
         Step::Signal(name) => rig.signal(&name.0).await,
-        Step::Prompt(prompt) if prompt.0.confirm == Some(false) => rig.submit(&prompt.0.text).await,
-        Step::Prompt(prompt) => rig.prompt(&prompt.0.text).await,
+        Step::Prompt(prompt) if prompt.0.confirm == Some(false) => {
+            rig.submit(&rig.variables().fill(&prompt.0.text)).await
+        }
+        Step::Prompt(prompt) => rig.prompt(&rig.variables().fill(&prompt.0.text)).await,
         Step::Do(it) => {
             let values = [("server", &it.0.server), ("text", &it.0.text)];
             let given: Vec<_> = values
@@ -243,11 +245,11 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         Step::ExpectNotification(Short(expected)) => {
             rig.expect_notification(expected.clone()).await
         }
-        Step::ExpectText(text) => rig.expect_text(text.0.clone()).await,
-        Step::ExpectNoText(text) => rig.expect_no_text(text.0.clone()).await,
-        Step::ExpectScreen(text) => rig.expect_screen(text.0.clone()).await,
-        Step::ExpectGone(text) => rig.expect_gone(text.0.clone()).await,
-        Step::ExpectTitle(text) => rig.expect_title(text.0.clone()).await,
+        Step::ExpectText(text) => rig.expect_text(rig.variables().fill_text(&text.0)).await,
+        Step::ExpectNoText(text) => rig.expect_no_text(rig.variables().fill_text(&text.0)).await,
+        Step::ExpectScreen(text) => rig.expect_screen(rig.variables().fill_text(&text.0)).await,
+        Step::ExpectGone(text) => rig.expect_gone(rig.variables().fill_text(&text.0)).await,
+        Step::ExpectTitle(text) => rig.expect_title(rig.variables().fill_text(&text.0)).await,
         Step::ExpectStyle(expected) => rig.expect_style(expected.clone()).await,
         Step::ExpectCursor(expected) => rig.expect_cursor(expected.clone()).await,
         Step::ExpectSnapshot(expected) => rig.expect_snapshot(expected.clone()).await,
@@ -258,7 +260,7 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         },
         Step::ExpectIdle => rig.expect_idle().await,
         Step::ExpectNoSurvivors => rig.expect_no_survivors().await,
-        Step::ExpectMcp(expected) => rig.expect_mcp(expected.clone()).await,
-        Step::ExpectModel(expected) => rig.expect_model(expected.clone()).await,
+        Step::ExpectMcp(expected) => rig.expect_mcp(expected.filled(rig.variables())).await,
+        Step::ExpectModel(expected) => rig.expect_model(expected.filled(rig.variables())).await,
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use mcp_rig_servers::duration;
 use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
@@ -11,6 +12,7 @@ use serde_json::Value;
 
 use super::subset::Subset;
 use crate::error::Result;
+use crate::profile::Variables;
 use crate::sandbox::SandboxPath;
 use crate::terminal::regex_problem;
 use crate::yaml::{Scalar, Short, Shorthand, without_empty_defaults};
@@ -34,7 +36,7 @@ pub(crate) struct FileFields {
     /// It contains this text.
     #[serde(default)]
     #[schemars(with = "Scalar")]
-    pub text: Option<String>,
+    text: Option<String>,
     /// This regex matches in it. `^` and `$` go by lines.
     #[serde(default)]
     #[schemars(with = "Scalar")]
@@ -84,10 +86,11 @@ impl FileExpectation {
         super::from_json(step)
     }
 
-    pub(crate) fn is_among<'a>(&self, mut paths: impl Iterator<Item = &'a SandboxPath>) -> bool {
-        self.0
-            .checked_path()
-            .is_ok_and(|own| paths.any(|path| *path == own))
+    /// Whether a file that the case itself writes meets it already.
+    pub(crate) fn is_met_by(&self, files: &IndexMap<SandboxPath, String>) -> bool {
+        let path = self.0.checked_path();
+        let written = path.ok().and_then(|path| files.get(&path));
+        !self.0.absent && written.is_some_and(|text| self.0.compare(text).is_ok())
     }
 
     pub(crate) fn is_absence(&self) -> bool {
@@ -122,6 +125,11 @@ impl FileFields {
             ));
         }
         SandboxPath::try_from(self.path.clone())
+    }
+
+    pub(crate) fn fill(&mut self, variables: &Variables) {
+        self.text = self.text.take().map(|text| variables.fill(&text));
+        self.json.iter_mut().for_each(|json| json.fill(variables));
     }
 
     pub(crate) fn is_about_content(&self) -> bool {

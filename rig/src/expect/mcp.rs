@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::names;
 use super::subset::Subset;
 use crate::error::{Error, Result, unknown};
+use crate::profile::Variables;
 use crate::terminal::signal_number;
 use crate::yaml::{Scalar, Short, Shorthand};
 
@@ -140,6 +141,16 @@ impl McpExpectation {
         serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
     }
 
+    pub(crate) fn filled(&self, variables: &Variables) -> Self {
+        let mut it = self.0.clone();
+        it.subsets().for_each(|subset| subset.fill(variables));
+        if let Some(text) = it.remark.as_mut().and_then(|remark| remark.text.as_mut()) {
+            *text = variables.fill(text);
+        }
+        it.after = it.after.map(|earlier| earlier.filled(variables));
+        Self(it)
+    }
+
     pub(crate) fn servers(&self) -> Vec<&str> {
         let earlier = self.0.after.iter().flat_map(Self::servers);
         self.0
@@ -177,6 +188,19 @@ impl McpExpectation {
 }
 
 impl Fields {
+    fn subsets(&mut self) -> impl Iterator<Item = &mut Subset> {
+        let path = self.http.as_mut().and_then(|http| http.path.as_mut());
+        let own = [
+            &mut self.params,
+            &mut self.result,
+            &mut self.error,
+            &mut self.message,
+            &mut self.headers,
+            &mut self.sent,
+        ];
+        own.into_iter().flatten().chain(path)
+    }
+
     fn is_about_message(&self) -> bool {
         let subsets = [&self.params, &self.result, &self.error, &self.message];
         self.method.is_some()
@@ -240,8 +264,11 @@ impl TryFrom<Fields> for McpExpectation {
         } else {
             None
         };
-        let expectation = Self(Box::new(fields));
+        let mut expectation = Self(Box::new(fields));
         let Count { min, max } = expectation.count();
+        if min == 0 {
+            expectation.0.subsets().for_each(Subset::rule_out);
+        }
         let refusal = refusal.or(match &expectation.0.gaps {
             _ if max.is_some_and(|max| max < min) => Some("`count.max` is below `count.min`"),
             _ if min == 0 && !expectation.has_limits() => Some("this `count` can never fail"),

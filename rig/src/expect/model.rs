@@ -16,6 +16,7 @@ use self::parts::{ExpectedResult, Offered, Tool};
 use super::subset::Subset;
 use crate::Text;
 use crate::error::{Error, Result, shortened};
+use crate::profile::Variables;
 use crate::terminal::Found;
 use crate::yaml::{Scalar, Short, without_empty_defaults};
 
@@ -104,6 +105,26 @@ impl ModelExpectation {
     /// Everything that an `expect_model` step can say, in the same form.
     pub fn from_json(step: Value) -> Result<Self> {
         serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
+    }
+
+    pub(crate) fn filled(&self, variables: &Variables) -> Self {
+        let mut it = self.0.clone();
+        let mut texts = vec![&mut it.user_text, &mut it.answer];
+        let mut subsets = vec![&mut it.request, &mut it.headers];
+        if let Some(offers) = &mut it.offers {
+            texts.push(&mut offers.description);
+            subsets.extend([&mut offers.name, &mut offers.schema]);
+        }
+        if let Some(Short(result)) = &mut it.tool_result {
+            texts.extend([&mut result.text, &mut result.without]);
+        }
+        for text in texts.into_iter().flatten() {
+            *text = variables.fill(text);
+        }
+        for subset in subsets.into_iter().flatten() {
+            subset.fill(variables);
+        }
+        Self(it)
     }
 
     pub(crate) fn wait(&self) -> Option<Duration> {

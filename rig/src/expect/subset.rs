@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::{shortened, unknown};
+use crate::profile::Variables;
 
 const OPERATORS: &[&str] = &["$absent", "$contains", "$equals", "$not", "$regex"];
 
@@ -26,13 +27,42 @@ const SCHEMA_KEYS: &[&str] = &[
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
 #[schemars(with = "Value")]
-pub(crate) struct Subset(Value);
+pub(crate) struct Subset(Value, Aim);
+
+/// A search that meets a type it was not written for must not make a check pass. So one that is to
+/// find something looks only at the value, and one that is to rule something out looks all through it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aim {
+    Find,
+    RuleOut,
+}
+
+impl Aim {
+    fn opposite(self) -> Self {
+        match self {
+            Self::Find => Self::RuleOut,
+            Self::RuleOut => Self::Find,
+        }
+    }
+
+    fn reaches(self, value: &Value, is_wanted: &dyn Fn(&Value) -> bool) -> bool {
+        is_wanted(value)
+            || self == Self::RuleOut
+                && match value {
+                    Value::Array(items) => items.iter().any(|item| self.reaches(item, is_wanted)),
+                    Value::Object(map) => map.iter().any(|(key, value)| {
+                        is_wanted(&key.as_str().into()) || self.reaches(value, is_wanted)
+                    }),
+                    _ => false,
+                }
+    }
+}
 
 impl TryFrom<Value> for Subset {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        validate(&value).map(|()| Self(value))
+        validate(&value).map(|()| Self(value, Aim::Find))
     }
 }
 
@@ -45,18 +75,29 @@ impl std::fmt::Display for Subset {
 impl Subset {
     /// The first place where `actual` differs, if there is one. `name` is what to call it.
     pub(crate) fn difference(&self, name: &str, actual: Option<&Value>) -> Option<String> {
-        difference(&self.0, actual, name)
+        difference(&self.0, actual, name, self.1)
     }
 
     pub(crate) fn exactly(value: Value) -> Self {
         match value {
-            Value::Array(_) | Value::Object(_) => Self(serde_json::json!({ "$equals": value })),
-            scalar => Self(scalar),
+            Value::Array(_) | Value::Object(_) => {
+                Self(serde_json::json!({ "$equals": value }), Aim::Find)
+            }
+            scalar => Self(scalar, Aim::Find),
         }
     }
 
     pub(crate) fn mapped(&self, change: impl FnOnce(&Value) -> Value) -> Self {
-        Self(change(&self.0))
+        Self(change(&self.0), self.1)
+    }
+
+    /// For an expectation that holds when nothing matches.
+    pub(crate) fn rule_out(&mut self) {
+        self.1 = Aim::RuleOut;
+    }
+
+    pub(crate) fn fill(&mut self, variables: &Variables) {
+        self.0 = variables.fill_value(&self.0);
     }
 
     /// Whether it is an empty text or map.
@@ -65,14 +106,14 @@ impl Subset {
     }
 
     pub(crate) fn with_lower_case_keys(self) -> Self {
-        match self.0 {
-            Value::Object(map) => Self(
-                map.into_iter()
-                    .map(|(key, value)| (key.to_lowercase(), value))
-                    .collect(),
-            ),
-            other => Self(other),
-        }
+        let Value::Object(map) = self.0 else {
+            return self;
+        };
+        let lower = |(key, value): (String, Value)| match key.as_str() {
+            "$not" | "$equals" => (key, Self(value, self.1).with_lower_case_keys().0),
+            _ => (key.to_lowercase(), value),
+        };
+        Self(map.into_iter().map(lower).collect(), self.1)
     }
 }
 
@@ -112,25 +153,38 @@ fn validate(value: &Value) -> Result<(), String> {
     }
 }
 
-fn difference(expected: &Value, actual: Option<&Value>, path: &str) -> Option<String> {
+fn difference(expected: &Value, actual: Option<&Value>, path: &str, aim: Aim) -> Option<String> {
     let same = match (operator(expected), expected, actual) {
         (Some(("$absent", absent)), _, _) => *absent == actual.is_none(),
-        (Some(("$not", inner)), _, _) => difference(inner, actual, path).is_some(),
+        // A search finds nothing at a mistyped path either, so it needs a value under `$not` too.
+        (Some(("$not", inner)), _, _)
+            if actual.is_some() || !is_search(inner) || aim == Aim::RuleOut =>
+        {
+            difference(inner, actual, path, aim.opposite()).is_some()
+        }
         (_, _, None) => return Some(format!("{path} is missing")),
         (Some(("$equals", whole)), _, Some(actual)) => equal(whole, actual),
-        (Some(("$regex", Value::String(expression))), _, Some(Value::String(text))) => {
-            Regex::new(expression).is_ok_and(|regex| regex.is_match(text))
+        (Some(("$regex", Value::String(expression))), _, Some(actual)) => Regex::new(expression)
+            .is_ok_and(|regex| {
+                aim.reaches(actual, &|it| {
+                    it.as_str().is_some_and(|text| regex.is_match(text))
+                })
+            }),
+        (Some(("$contains", part)), _, Some(actual)) => {
+            aim.reaches(actual, &|it| match (part, it) {
+                (Value::String(part), Value::String(text)) => text.contains(part),
+                (_, Value::Array(items)) => items
+                    .iter()
+                    .any(|item| difference(part, Some(item), path, aim).is_none()),
+                _ if aim == Aim::Find => false,
+                (Value::Number(part), Value::String(text)) => text.contains(&part.to_string()),
+                _ => difference(part, Some(it), path, aim).is_none(),
+            })
         }
-        (Some(("$contains", Value::String(part))), _, Some(Value::String(text))) => {
-            text.contains(part)
-        }
-        (Some(("$contains", item)), _, Some(Value::Array(items))) => items
-            .iter()
-            .any(|actual| difference(item, Some(actual), path).is_none()),
         (Some(_), _, _) => false,
         (None, Value::Object(expected), Some(Value::Object(actual))) => {
             return expected.iter().find_map(|(key, value)| {
-                difference(value, actual.get(key), &format!("{path}.{key}"))
+                difference(value, actual.get(key), &format!("{path}.{key}"), aim)
             });
         }
         (None, Value::Array(expected), Some(Value::Array(actual)))
@@ -138,7 +192,7 @@ fn difference(expected: &Value, actual: Option<&Value>, path: &str) -> Option<St
         {
             let mut pairs = expected.iter().zip(actual).enumerate();
             return pairs.find_map(|(at, (value, actual))| {
-                difference(value, Some(actual), &format!("{path}[{at}]"))
+                difference(value, Some(actual), &format!("{path}[{at}]"), aim)
             });
         }
         (None, expected, Some(actual)) => equal(expected, actual),
@@ -149,6 +203,10 @@ fn difference(expected: &Value, actual: Option<&Value>, path: &str) -> Option<St
         })
     };
     (!same).then(|| format!("{path} is {}, not {expected}", actual()))
+}
+
+fn is_search(expected: &Value) -> bool {
+    matches!(operator(expected), Some(("$contains" | "$regex", _)))
 }
 
 /// As `==`, but 2 is 2.0.
@@ -207,7 +265,54 @@ mod tests {
                 json!([0, { "a": 1 }]),
                 json!([0]),
             ),
+            (json!({ "$regex": "a" }), json!("a"), json!(["a"])),
+            (json!({ "$contains": "a" }), json!(["a"]), json!(["ab"])),
+            (
+                json!({ "$contains": { "a": 1 } }),
+                json!([{ "a": 1 }]),
+                json!({ "a": 1 }),
+            ),
+            (
+                json!({ "$not": { "$contains": "b" } }),
+                json!([{ "a": "c" }]),
+                json!([{ "a": "abc" }]),
+            ),
             (json!({ "$not": 1 }), json!(2), json!(1)),
+            (
+                json!({ "$not": { "$contains": "b" } }),
+                json!({ "a": ["c"] }),
+                json!({ "a": ["abc"] }),
+            ),
+            (
+                json!({ "$not": { "$contains": "b" } }),
+                json!({ "a": 1 }),
+                json!({ "b": 1 }),
+            ),
+            (
+                json!({ "$not": { "$contains": 12 } }),
+                json!("a13"),
+                json!("a12"),
+            ),
+            (
+                json!({ "$not": { "$contains": { "a": 1 } } }),
+                json!({ "a": 2 }),
+                json!({ "b": { "a": 1 } }),
+            ),
+            (
+                json!({ "$not": { "$regex": "^b" } }),
+                json!([{ "a": "ab" }]),
+                json!([{ "a": "ba" }]),
+            ),
+            (
+                json!({ "a": { "$not": { "$regex": "b" } } }),
+                json!({ "a": "c" }),
+                json!({}),
+            ),
+            (
+                json!({ "a": { "$not": true } }),
+                json!({}),
+                json!({ "a": true }),
+            ),
             (
                 json!({ "$ref": "#/a" }),
                 json!({ "$ref": "#/a" }),
@@ -218,6 +323,18 @@ mod tests {
             assert_eq!(subset.difference("it", Some(&good)), None, "{subset}");
             assert!(subset.difference("it", Some(&bad)).is_some(), "{subset}");
         }
+    }
+
+    #[test]
+    fn header_names_lose_their_case_under_an_operator_too() {
+        let headers = json!({ "authorization": "Abc" });
+        let holds = |subset| {
+            let subset = Subset::try_from(subset).unwrap().with_lower_case_keys();
+            subset.difference("headers", Some(&headers)).is_none()
+        };
+        assert!(holds(json!({ "$equals": { "Authorization": "Abc" } })));
+        assert!(holds(json!({ "$not": { "Authorization": "abc" } })));
+        assert!(!holds(json!({ "$not": { "Authorization": "Abc" } })));
     }
 
     #[test]

@@ -196,7 +196,7 @@ impl ReplyExpectation {
         }
         it.equals = it.equals.map(|value| variables.fill_value(&value));
         for subset in it.contains.iter_mut().chain(&mut it.matches) {
-            *subset = subset.mapped(|value| variables.fill_value(value));
+            subset.fill(variables);
         }
         Self(it)
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::Text;
+
 /// The placeholders that the rig fills in a profile.
 pub(super) const NAMES: &[&str] = &[
     "home",
@@ -62,6 +64,13 @@ impl Variables {
             rest = after;
         }
         filled + rest
+    }
+
+    pub(crate) fn fill_text(&self, text: &Text) -> Text {
+        text.filled(|source, is_regex| match is_regex {
+            true => self.fill_escaped(source, regex::escape),
+            false => self.fill(source),
+        })
     }
 
     /// A string that is one placeholder takes its value's type. A list is spliced into a list.

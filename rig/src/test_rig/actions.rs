@@ -232,10 +232,7 @@ impl TestRig {
             (Place::Status, &parts.status),
         ];
         let compile = |place, TextSpec(text): &TextSpec| {
-            let text = text.filled(|source, is_regex| match is_regex {
-                true => variables.fill_escaped(source, regex::escape),
-                false => variables.fill(source),
-            });
+            let text = variables.fill_text(text);
             text.compile().map(|pattern| (place, text, pattern))
         };
         let given = places

@@ -38,7 +38,7 @@ impl TestRig {
         let is_absence = expected.is_absence();
         let mut file = expected.0;
         let path = file.checked_path().map_err(Error::invalid)?;
-        file.text = file.text.map(|text| self.variables.fill(&text));
+        file.fill(&self.variables);
         let wait = file.wait.unwrap_or(self.wait);
         if is_absence {
             self.wait_for_turn_end(wait).await?;

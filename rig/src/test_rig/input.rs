@@ -9,6 +9,18 @@ use crate::Text;
 use crate::error::{Error, Result};
 use crate::terminal::{Exit, Key, KeyModes, Size, signal_number};
 
+/// These end no program, so a crash after one is still a crash.
+const HARMLESS_SIGNALS: [i32; 8] = [
+    libc::SIGCHLD,
+    libc::SIGCONT,
+    libc::SIGSTOP,
+    libc::SIGTSTP,
+    libc::SIGTTIN,
+    libc::SIGTTOU,
+    libc::SIGURG,
+    libc::SIGWINCH,
+];
+
 /// The kernel silently drops the rest of a longer line, unless the program reads raw keys.
 const LONGEST_BUFFERED_LINE: usize = if cfg!(target_os = "linux") {
     4095
@@ -88,7 +100,7 @@ impl TestRig {
     pub async fn signal(&mut self, name: &str) -> Result {
         let number = signal_number(name).map_err(Error::invalid)?;
         self.begin_input()?;
-        self.end_is_expected = true;
+        self.end_is_expected |= !HARMLESS_SIGNALS.contains(&number);
         self.supervisor.signal(number)
     }
 

@@ -1,5 +1,6 @@
 //! The `mcp-rig` binary, run as its users run it. These tests need only bash and coreutils.
 
+mod absences;
 mod acceptance;
 mod appearance;
 mod commands;

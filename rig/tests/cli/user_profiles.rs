@@ -140,7 +140,7 @@ fn a_client_that_dies_unnoticed_fails_the_case() {
     let desk = toy("echo ready; read -r; exit 9");
     desk.write(
         "case.yaml",
-        "steps: [{ press: enter }, { expect_text: { text: ready, wait: 9s } }, { pause: 2s }]",
+        "steps: [{ signal: WINCH }, { press: enter }, { expect_text: { text: ready, wait: 9s } }, { pause: 2s }]",
     );
     desk.mcp_rig(&["run", "case.yaml", "--client", "toy.yaml"])
         .exits(1)
