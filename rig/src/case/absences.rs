@@ -17,20 +17,21 @@ const NO_WINDOW: &str =
 
 pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let steps = &file.steps.value;
+    let no_turns = has_no_turns(file);
     let mut output_is_in = false;
     for (index, step) in steps.iter().enumerate() {
         let problem = match &step.value {
             Step::ExpectModel(expected) => expected
                 .omitted()
                 .and_then(|(server, tool)| unknown_tool(file, source, server, tool)),
-            step if has_useless_wait(file, step) => Some(NO_WINDOW.into()),
+            step if no_turns && is_absence_with_wait(step) => Some(NO_WINDOW.into()),
             _ if output_is_in => None,
-            step => too_early(file, step, &steps[index + 1..]).map(String::from),
+            step => too_early(file, no_turns, step, &steps[index + 1..]).map(String::from),
         };
         if let Some(problem) = problem {
             return Err(source.error_at(source.span(&step.referenced), &problem));
         }
-        if !can_hold_at_once(file, &step.value) {
+        if !can_hold_at_once(file, no_turns, &step.value) {
             output_is_in = gives_time(&step.value);
         }
     }
@@ -42,23 +43,27 @@ fn has_no_turns(file: &CaseFile) -> bool {
     file.command.is_some() && file.model.is_empty() && file.live.is_none() && !file.is_for_gateway()
 }
 
-fn has_useless_wait(file: &CaseFile, step: &Step) -> bool {
-    has_no_turns(file)
-        && match step {
-            Step::ExpectNoText(text) => text.0.wait.is_some(),
-            Step::ExpectMcp(expected) => expected.count().min == 0 && expected.wait().is_some(),
-            _ => false,
-        }
+fn is_absence_with_wait(step: &Step) -> bool {
+    match step {
+        Step::ExpectNoText(text) => text.0.wait.is_some(),
+        Step::ExpectMcp(expected) => expected.count().min == 0 && expected.wait().is_some(),
+        _ => false,
+    }
 }
 
 /// For a step that follows an input, or is the first.
-fn too_early(file: &CaseFile, step: &Step, later: &[Spanned<Step>]) -> Option<&'static str> {
+fn too_early(
+    file: &CaseFile,
+    no_turns: bool,
+    step: &Step,
+    later: &[Spanned<Step>],
+) -> Option<&'static str> {
     let later = later.iter().map(|step| &step.value);
-    let waits = |step: &Step| gives_time(step) && !can_hold_at_once(file, step);
+    let waits = |step: &Step| gives_time(step) && !can_hold_at_once(file, no_turns, step);
     let is_judged_in_time = match step {
         Step::ExpectNoText(_) => return Some(BEFORE_THE_ANSWER),
         Step::ExpectFile(expected) if expected.is_absence() => false,
-        _ if !has_no_turns(file) => true,
+        _ if !no_turns => true,
         // Judged again at the next input.
         Step::ExpectFile(expected) if expected.is_met_by(&file.files) => {
             later.take_while(|step| gives_time(step)).any(waits)
@@ -75,11 +80,11 @@ fn gives_time(step: &Step) -> bool {
 }
 
 /// Whether it can hold before the program has done anything.
-fn can_hold_at_once(file: &CaseFile, step: &Step) -> bool {
+fn can_hold_at_once(file: &CaseFile, no_turns: bool, step: &Step) -> bool {
     match step {
         Step::ExpectCursor(expected) => !expected.needs_output(),
         Step::ExpectFile(expected) => expected.is_met_by(&file.files),
-        Step::ExpectMcp(expected) => has_no_turns(file) && expected.count().min == 0,
+        Step::ExpectMcp(expected) => no_turns && expected.count().min == 0,
         _ => false,
     }
 }
