@@ -31,6 +31,7 @@ impl Case {
     pub(crate) fn obstacle(&self) -> Option<String> {
         self.live_is_not_asked_for()
             .or_else(|| self.reason_to_skip(None))
+            .map(|reason| reason.to_string())
     }
 
     pub(crate) fn builder_by_hand(&self, profile: Option<&Profile>) -> TestRigBuilder {

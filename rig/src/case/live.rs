@@ -1,14 +1,9 @@
 //! A case whose model is a live endpoint.
 
-use super::Case;
 use super::format::CaseFile;
 use super::step::Step;
 use crate::error::Result;
 use crate::yaml::Source;
-
-/// A key in the environment is no consent to spend money, or to send it where a case says.
-pub(crate) const LIVE_NOT_ASKED_FOR: &str =
-    "it calls a live model; set MCP_RIG_LIVE=1 to allow that";
 
 pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let refuse = |location, message: &str| Err(source.error_at(source.span(location), message));
@@ -45,20 +40,5 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             ),
         ),
         None => Ok(()),
-    }
-}
-
-impl Case {
-    /// The environment variables without which the endpoint cannot be used.
-    pub(super) fn live_variables(&self) -> impl Iterator<Item = &str> {
-        self.file
-            .live
-            .iter()
-            .filter_map(|live| live.value.key_env())
-    }
-
-    pub(super) fn live_is_not_asked_for(&self) -> Option<String> {
-        let is_asked_for = std::env::var("MCP_RIG_LIVE").is_ok_and(|value| value == "1");
-        (self.file.live.is_some() && !is_asked_for).then(|| LIVE_NOT_ASKED_FOR.into())
     }
 }

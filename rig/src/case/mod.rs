@@ -7,24 +7,19 @@ mod format;
 mod gateway;
 mod live;
 mod play;
+mod skip;
 mod step;
 
 use std::path::{Path, PathBuf};
 
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
-pub(crate) use self::live::LIVE_NOT_ASKED_FOR;
 pub(crate) use self::play::{Played, Stage};
+pub(crate) use self::skip::Skip;
 use self::step::Step;
 use crate::error::Result;
 use crate::profile::Profile;
 use crate::yaml::Source;
-
-/// Why a case is skipped on a client, and on a gateway.
-pub(crate) const OF_ANOTHER_KIND: [&str; 2] = [
-    "the case is for gateways, and this is a client",
-    "the case is for clients, and this is a gateway",
-];
 
 /// A case that has passed every check that needs no client.
 #[derive(Debug)]
@@ -113,37 +108,6 @@ impl Case {
 
     pub(crate) fn uses_host_network(&self) -> bool {
         self.file.network == Network::Host
-    }
-
-    /// Why it cannot run here, or on this client.
-    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>) -> Option<String> {
-        if let Some(profile) = profile {
-            if !self.is_of_kind(profile) {
-                return Some(OF_ANOTHER_KIND[usize::from(profile.is_gateway())].into());
-            }
-            if !self.is_for(profile) {
-                return Some(format!(
-                    "the case is only for {}",
-                    self.clients().join(", ")
-                ));
-            }
-            if let Some(feature) = self.features().find(|feature| !profile.supports(feature)) {
-                return Some(format!("{} lacks the feature `{feature}`", profile.name()));
-            }
-        }
-        self.missing_variable()
-            .map(|name| format!("the variable {name} is not set"))
-            .or_else(|| self.live_is_not_asked_for())
-    }
-
-    pub(crate) fn missing_variable(&self) -> Option<&str> {
-        self.file
-            .requires
-            .env
-            .iter()
-            .map(String::as_str)
-            .chain(self.live_variables())
-            .find(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
     }
 
     /// What it says it requires, and what its servers and steps use.

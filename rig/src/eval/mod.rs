@@ -16,7 +16,7 @@ pub(crate) use self::file::Evaluation;
 pub(crate) use self::report::MARK;
 use self::score::{Mark, Scored, Totals};
 pub(crate) use self::servers::Server;
-use crate::case::{Case, LIVE_NOT_ASKED_FOR};
+use crate::case::{Case, Skip};
 use crate::error::{ErrorKind, OrSetup, Result, shortened};
 use crate::runner::{ReportFile, RunOptions, Trial, run_all, say};
 use crate::yaml::Source;
@@ -103,7 +103,9 @@ fn plan(evaluation: &Evaluation, settings: &Settings) -> Result<Vec<Trial>> {
             settings.rerun.clone(),
         );
         // This command is the user's consent.
-        trial.skip.take_if(|reason| reason == LIVE_NOT_ASKED_FOR);
+        trial
+            .skip
+            .take_if(|reason| *reason == Skip::LiveNotAskedFor);
         Ok(trial)
     };
     evaluation.questions.iter().enumerate().map(trial).collect()

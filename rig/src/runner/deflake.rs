@@ -40,7 +40,11 @@ pub(crate) fn deflake(
         say(format!(
             "{}: skipped, {}",
             one_line(&trial.name),
-            trial.skip.as_deref().unwrap_or_default()
+            trial
+                .skip
+                .iter()
+                .map(ToString::to_string)
+                .collect::<String>()
         ));
     }
     if let Some(seed) = repeats.seed {

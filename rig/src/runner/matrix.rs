@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::escape::markdown as escape;
 use super::record::{Cell, Mark, Record};
-use crate::case::{Kind, OF_ANOTHER_KIND};
+use crate::case::{Kind, Skip};
 use crate::error::{Error, Result};
 
 /// Stands in both outputs, so that a later run knows that it may replace them.
@@ -50,10 +50,11 @@ impl Matrix {
     /// Refuses records that contradict each other.
     pub(crate) fn new(records: Vec<Record>) -> Result<Self> {
         let is_stray = |it: &Record| {
-            it.cell
-                .reason
-                .as_deref()
-                .is_some_and(|it| OF_ANOTHER_KIND.contains(&it))
+            it.cell.reason.as_deref().is_some_and(|it| {
+                [Skip::ForGateways, Skip::ForClients]
+                    .iter()
+                    .any(|skip| skip.to_string() == it)
+            })
         };
         let fitting = records.into_iter().filter(|record| !is_stray(record));
         let (gateways, clients) = fitting.partition(|record| record.gateway);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::{NO_CLIENT, Trial, Verdict};
 use crate::Profile;
-use crate::case::{Kind, LIVE_NOT_ASKED_FOR};
+use crate::case::Kind;
 use crate::error::{Error, ErrorKind, OrSetup, Result};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -47,15 +47,14 @@ pub(crate) enum Mark {
 
 impl Record {
     pub(crate) fn new(trial: &Trial, verdict: &Verdict) -> Self {
+        let skip = trial.skip.as_ref().map(ToString::to_string);
         let (result, at, reason) = match verdict {
             Verdict::ListIsStale { actual, .. } => return Self::new(trial, actual),
             Verdict::Passed => (Mark::Passes, None, None),
-            Verdict::Skipped(reason)
-                if trial.case.missing_variable().is_some() || reason == LIVE_NOT_ASKED_FOR =>
-            {
-                (Mark::NotRun, None, Some(reason))
+            Verdict::Skipped(reason) if reason.is_about_the_client() => {
+                (Mark::NotSupported, None, skip.as_ref())
             }
-            Verdict::Skipped(reason) => (Mark::NotSupported, None, Some(reason)),
+            Verdict::Skipped(_) => (Mark::NotRun, None, skip.as_ref()),
             Verdict::KnownFailure(stage, reason) => (Mark::Fails, Some(stage), Some(reason)),
             Verdict::Recorded(None) => (Mark::RecordedYes, None, None),
             Verdict::Recorded(Some((stage, cause))) => (Mark::RecordedNo, Some(stage), Some(cause)),

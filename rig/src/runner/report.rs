@@ -131,7 +131,11 @@ fn report(trial: &Trial, outcome: &Outcome) {
     let timed = format!("{name} ({:.2}s)", outcome.duration.as_secs_f64());
     let (colour, label, text) = match &outcome.verdict {
         Verdict::Passed => (Green, "PASS ", timed),
-        Verdict::Skipped(reason) => (Yellow, "SKIP ", format!("{name}: {}", one_line(reason))),
+        Verdict::Skipped(reason) => (
+            Yellow,
+            "SKIP ",
+            format!("{name}: {}", one_line(&reason.to_string())),
+        ),
         Verdict::Recorded(None) => (
             Cyan,
             "NOTE ",

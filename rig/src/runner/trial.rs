@@ -10,7 +10,7 @@ use super::escape::one_line;
 use super::html::Footage;
 use super::known::KnownFailure;
 use super::{KnownFailures, Record};
-use crate::case::{Case, Kind, Played, Stage};
+use crate::case::{Case, Kind, Played, Skip, Stage};
 use crate::error::{Error, ErrorKind, OrSetup, Result, printable};
 use crate::{Isolation, IsolationPolicy, Profile, TestRig, TestRigBuilder};
 
@@ -27,7 +27,7 @@ pub(crate) struct Trial {
     pub case_name: String,
     pub case: Arc<Case>,
     pub client: Option<Profile>,
-    pub skip: Option<String>,
+    pub skip: Option<Skip>,
     rerun: String,
 }
 
@@ -54,7 +54,7 @@ pub(crate) struct Attempt<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Verdict {
     Passed,
-    Skipped(String),
+    Skipped(Skip),
     /// It failed where the client's list says that it does, for this reason.
     KnownFailure(Stage, String),
     /// It did not fail, although the list says that it does.

@@ -1,0 +1,128 @@
+//! Why a case is not run.
+
+use std::fmt;
+
+use super::Case;
+use crate::profile::{FEATURES, Profile};
+
+/// The features that a profile has by saying how they are set up. It declares the others.
+const SET_UP_BY_PROFILE: &[&str] = &[
+    "stdio",
+    "http",
+    "sse",
+    "tls",
+    "headers",
+    "timeout",
+    "model",
+    "approval",
+    "stdio_front",
+    "http_front",
+    "sse_front",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Skip {
+    /// The case says `skip: REASON`.
+    #[allow(dead_code)]
+    Asked(String),
+    ForGateways,
+    ForClients,
+    OnlyFor(Vec<String>),
+    /// The client cannot do it.
+    Unsupported {
+        client: String,
+        feature: String,
+    },
+    /// The client may be able to, but its profile has no action or key for it.
+    Undescribed {
+        client: String,
+        feature: String,
+    },
+    /// The case needs the screen, and the mode is headless.
+    #[allow(dead_code)]
+    NeedsScreen,
+    MissingVariable(String),
+    /// A key in the environment is no consent to spend money, or to send it where a case says.
+    LiveNotAskedFor,
+}
+
+impl Skip {
+    /// Whether it would be skipped on this client on any machine, whoever asks.
+    pub(crate) fn is_about_the_client(&self) -> bool {
+        !matches!(
+            self,
+            Self::Asked(_) | Self::MissingVariable(_) | Self::LiveNotAskedFor
+        )
+    }
+
+    fn for_want_of(feature: &str, profile: &Profile) -> Self {
+        let is_declared = feature.starts_with("x-")
+            || FEATURES.contains(&feature) && !SET_UP_BY_PROFILE.contains(&feature);
+        let (client, feature) = (profile.name().into(), feature.into());
+        match is_declared {
+            true => Self::Unsupported { client, feature },
+            false => Self::Undescribed { client, feature },
+        }
+    }
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Asked(reason) => f.write_str(reason),
+            Self::ForGateways => f.write_str("the case is for gateways, and this is a client"),
+            Self::ForClients => f.write_str("the case is for clients, and this is a gateway"),
+            Self::OnlyFor(clients) => write!(f, "the case is only for {}", clients.join(", ")),
+            Self::Unsupported { client, feature } => {
+                write!(f, "{client} lacks the feature `{feature}`")
+            }
+            Self::Undescribed { client, feature } => write!(
+                f,
+                "the profile of {client} lacks the feature `{feature}`: it does not say how to use it"
+            ),
+            Self::NeedsScreen => f.write_str("the case needs the screen, and the mode is headless"),
+            Self::MissingVariable(name) => write!(f, "the variable {name} is not set"),
+            Self::LiveNotAskedFor => {
+                f.write_str("it calls a live model; set MCP_RIG_LIVE=1 to allow that")
+            }
+        }
+    }
+}
+
+impl Case {
+    /// Why it cannot run here, or on this client.
+    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>) -> Option<Skip> {
+        profile
+            .and_then(|profile| self.reason_to_skip_on(profile))
+            .or_else(|| self.missing_variable())
+            .or_else(|| self.live_is_not_asked_for())
+    }
+
+    fn reason_to_skip_on(&self, profile: &Profile) -> Option<Skip> {
+        if !self.is_of_kind(profile) {
+            return Some(match profile.is_gateway() {
+                true => Skip::ForClients,
+                false => Skip::ForGateways,
+            });
+        }
+        if !self.is_for(profile) {
+            return Some(Skip::OnlyFor(self.clients().to_vec()));
+        }
+        let lacking = self.features().find(|feature| !profile.supports(feature))?;
+        Some(Skip::for_want_of(lacking, profile))
+    }
+
+    fn missing_variable(&self) -> Option<Skip> {
+        let required = self.file.requires.env.iter().map(String::as_str);
+        let key = self.file.live.as_ref().and_then(|it| it.value.key_env());
+        required
+            .chain(key)
+            .find(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
+            .map(|name| Skip::MissingVariable(name.into()))
+    }
+
+    pub(super) fn live_is_not_asked_for(&self) -> Option<Skip> {
+        let is_asked_for = std::env::var("MCP_RIG_LIVE").is_ok_and(|value| value == "1");
+        (self.file.live.is_some() && !is_asked_for).then_some(Skip::LiveNotAskedFor)
+    }
+}
