@@ -10,6 +10,8 @@ use tokio::sync::watch;
 
 pub use crate::front::FrontEvent;
 
+const MOST_ENTRIES: usize = 1_000_000;
+
 /// HTTP headers, with names in lower case.
 pub type Headers = BTreeMap<String, String>;
 
@@ -196,7 +198,9 @@ impl Journal {
     pub(crate) fn record(&self, event: Event) {
         self.entries.send_modify(|entries| {
             let at = self.now();
-            entries.push(Arc::new(Entry { at, event }));
+            if entries.len() < MOST_ENTRIES || matches!(event, Event::Note { .. }) {
+                entries.push(Arc::new(Entry { at, event }));
+            }
         });
     }
 
@@ -213,6 +217,23 @@ impl Journal {
     /// All entries so far, oldest first.
     pub fn entries(&self) -> Vec<Arc<Entry>> {
         self.entries.borrow().clone()
+    }
+
+    /// The entries from position `from` on.
+    pub fn since(&self, from: usize) -> Vec<Arc<Entry>> {
+        self.entries
+            .borrow()
+            .get(from..)
+            .unwrap_or_default()
+            .to_vec()
+    }
+
+    /// Why the journal is full, if it is. From then on it records only notes, so it is no evidence
+    /// that something did not happen.
+    pub fn overflow(&self) -> Option<String> {
+        let entries = self.entries.borrow();
+        let last = entries.get(MOST_ENTRIES - 1)?;
+        Some(format!("{MOST_ENTRIES} events happened in {:.1?}", last.at))
     }
 
     /// Completes once there are more than `len` entries.

@@ -18,5 +18,7 @@ pub mod model;
 mod network;
 #[doc(hidden)]
 pub mod schema;
+#[doc(hidden)]
+pub mod template;
 
 pub use network::Network;

@@ -44,12 +44,14 @@ mod upstream;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+#[doc(hidden)]
+pub use self::engine::is_fixture_placeholder;
 pub use self::fixture::{Endpoint, Fixture};
 pub use self::http::{browser_command, play_browser};
 pub use self::presets::preset_names;
 pub use self::spec::{
-    Action, Fault, Notification, Prompt, Request, Resource, Revision, ServerSpec, SpecError, Tool,
-    Transport,
+    Action, Fault, Notification, Prompt, Request, Resource, Revision, Scope, ServerSpec, SpecError,
+    Tool, Transport,
 };
 
 /// The rules under which a client's violations are recorded.

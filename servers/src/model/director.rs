@@ -38,7 +38,7 @@ pub(super) struct Director {
     journal: Journal,
     resolver: Resolver,
     history: History,
-    probes: Vec<(String, String)>,
+    probes: Vec<(Option<String>, String)>,
     /// Whether the latest prompt has yet to get its probes.
     probes_due: bool,
     /// Lookups since the last turn. Each is tried once.
@@ -86,8 +86,17 @@ impl Director {
         }
     }
 
-    pub fn probe(&mut self, server: &str, tool: &str) {
-        self.probes.push((server.into(), tool.into()));
+    pub fn probe(&mut self, server: Option<&str>, tool: &str) {
+        let probe = (server.map(Into::into), tool.into());
+        if !self.probes.contains(&probe) {
+            self.probes.push(probe);
+        }
+    }
+
+    pub fn note_launch(&mut self) {
+        self.last = None;
+        self.tried.clear();
+        self.history.note_launch();
     }
 
     pub fn note_prompt(&mut self) {
@@ -216,7 +225,7 @@ impl Director {
         if repeated.is_some() {
             request.kind = RequestKind::Retry;
         } else {
-            let mut news = self.history.news(conversation, self.prompted);
+            let mut news = self.history.news(conversation, self.prompted, &self.rules);
             news.tool_results
                 .retain(|result| !deferred::is_lookup(result.call_id.as_deref()));
             new_prompt = news
@@ -320,7 +329,7 @@ impl Director {
             .probes
             .iter()
             .filter(|_| probes_due)
-            .map(|(server, tool)| (Some(server), tool));
+            .map(|(server, tool)| (server.as_ref(), tool));
         let called = turn
             .calls
             .iter()

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::ToolResult;
 use super::api::{Conversation, Item};
+use super::{ClientRules, ToolResult};
 
 /// How often each thing occurs, by its hash.
 type Counts = HashMap<u64, usize>;
@@ -14,8 +14,11 @@ pub(super) struct History {
     /// Of the last accepted request. Comparing with that one alone survives a compaction.
     previous: Counts,
     previous_length: usize,
-    /// Of all accepted requests, since clients rewrite and drop old results.
-    call_ids: Counts,
+    /// The most in any accepted request. Clients rewrite and drop old results, and a new process
+    /// may resume any conversation.
+    ever: Counts,
+    /// No request of the client's latest process has been accepted yet.
+    launched: bool,
 }
 
 #[derive(Default)]
@@ -33,16 +36,20 @@ pub(super) fn fingerprint(conversation: &Conversation) -> u64 {
 }
 
 impl History {
+    pub fn note_launch(&mut self) {
+        self.launched = true;
+    }
+
     /// `prompted` says that the user has submitted a prompt that no request has brought yet.
-    pub fn news(&self, conversation: &Conversation, prompted: bool) -> News {
+    pub fn news(&self, conversation: &Conversation, prompted: bool, rules: &ClientRules) -> News {
         let mut news = News::default();
         let mut counts = Counts::new();
         for item in dialogue(conversation) {
             let (key, by_id) = key(item);
             let count = counts.entry(key).or_default();
             *count += 1;
-            let earlier = if by_id {
-                &self.call_ids
+            let earlier = if by_id || self.launched {
+                &self.ever
             } else {
                 &self.previous
             };
@@ -56,24 +63,26 @@ impl History {
             }
         }
         let started_again = dialogue(conversation).count() < self.previous_length;
-        if (prompted || started_again) && news.user_texts.is_empty() && news.tool_results.is_empty()
-        {
+        let lacks_prompt = match self.launched {
+            true => !news.user_texts.iter().any(|text| rules.is_prompt(text)),
+            false => (prompted || started_again) && news.user_texts.is_empty(),
+        };
+        if lacks_prompt && news.tool_results.is_empty() {
             news.user_texts = conversation.closing_user_texts();
         }
         news
     }
 
     pub fn accept(&mut self, conversation: &Conversation) {
+        self.launched = false;
         self.previous.clear();
         self.previous_length = dialogue(conversation).count();
         for item in dialogue(conversation) {
-            let (key, by_id) = key(item);
+            let (key, _) = key(item);
             let count = self.previous.entry(key).or_default();
             *count += 1;
-            if by_id {
-                let most = self.call_ids.entry(key).or_default();
-                *most = (*most).max(*count);
-            }
+            let most = self.ever.entry(key).or_default();
+            *most = (*most).max(*count);
         }
     }
 }

@@ -138,7 +138,18 @@ impl ScriptedModel {
     /// Makes the model look this tool up after each prompt, if the client keeps it behind a tool
     /// search or code mode. The request that follows shows whether it is offered. No turn is spent.
     pub fn probe(&self, server: &str, tool: &str) {
-        lock(&self.shared.director).probe(server, tool);
+        lock(&self.shared.director).probe(Some(server), tool);
+    }
+
+    /// As [`probe`](Self::probe), for one of the client's own tools.
+    pub fn probe_built_in(&self, tool: &str) {
+        lock(&self.shared.director).probe(None, tool);
+    }
+
+    /// Says that a new process of the client starts. Its first request is no retry, even if it
+    /// repeats an earlier one. What a resumed conversation brings again is still not new.
+    pub fn note_launch(&self) {
+        lock(&self.shared.director).note_launch();
     }
 
     /// Says that the user is about to submit a prompt.

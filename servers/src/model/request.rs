@@ -146,12 +146,24 @@ pub struct Image {
 impl Request {
     /// The tool `tool` of the server `server`, under whatever name the client gave it.
     pub fn offer(&self, server: &str, tool: &str) -> Option<Offer> {
-        self.find(Some(server), tool).map(|tool| Offer {
-            name: tool.name.clone(),
-            deferred: tool.deferred,
-            description: tool.description.clone(),
-            schema: tool.schema.clone(),
-        })
+        self.find(Some(server), tool).map(OfferedTool::offer)
+    }
+
+    /// The client's own tool of exactly this name, deferred or not.
+    pub fn offer_built_in(&self, tool: &str) -> Option<Offer> {
+        let found = self.offered().find(|offered| offered.name == tool);
+        found.map(OfferedTool::offer)
+    }
+
+    /// As [`may_offer`](Self::may_offer), for one of the client's own tools. The name may also be in
+    /// a namespace, or in another letter case.
+    pub fn may_offer_built_in(&self, tool: &str) -> Option<&str> {
+        let found = self.offered().find(|offered| {
+            [&offered.name, offered.short_name()]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(tool))
+        });
+        found.map(|tool| tool.name.as_str())
     }
 
     /// The client's name for a tool that is, or may be, this one. Use it to judge that a tool is absent.
@@ -194,6 +206,15 @@ impl Request {
 }
 
 impl OfferedTool {
+    fn offer(&self) -> Offer {
+        Offer {
+            name: self.name.clone(),
+            deferred: self.deferred,
+            description: self.description.clone(),
+            schema: self.schema.clone(),
+        }
+    }
+
     /// The name without its namespace.
     pub(super) fn short_name(&self) -> &str {
         match &self.style {

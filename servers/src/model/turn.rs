@@ -12,6 +12,7 @@ use super::excerpt;
 use super::shorthand::{self, Form};
 use crate::mcp::SpecError;
 use crate::schema::{Scalar, without_empty_defaults};
+use crate::template::{Texts, no_texts_in, texts_in};
 
 /// What the model does with one main request: an entry of a case's `model:` list.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -113,6 +114,14 @@ struct TurnFields {
     /// The turn may stay unused.
     #[serde(default)]
     optional: bool,
+}
+
+no_texts_in!(Breakage);
+
+texts_in! {
+    Turn { text, calls, error, broken, delay, hold, repeat, optional }
+    Call { server, tool, arguments }
+    ApiError { status, message, code, retry_after }
 }
 
 impl Turn {
@@ -217,6 +226,19 @@ impl Turn {
     #[doc(hidden)]
     pub fn servers_called(&self) -> impl Iterator<Item = &str> {
         self.calls.iter().filter_map(|call| call.server.as_deref())
+    }
+
+    /// The server, if there is one, and the tool of each call.
+    #[doc(hidden)]
+    pub fn tools_called(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
+        let calls = self.calls.iter();
+        calls.map(|call| (call.server.as_deref(), call.tool.as_str()))
+    }
+
+    /// Passes every text in it through `fill`.
+    #[doc(hidden)]
+    pub fn fill(&mut self, fill: &dyn Fn(&str) -> String) {
+        self.rewrite(fill);
     }
 
     /// Whether the turn waits to be released.

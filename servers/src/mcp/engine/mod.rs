@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use catalog::{Catalog, Kind};
-pub use template::filler;
+pub use template::{filler, is_fixture_placeholder};
 
 use super::exchange::Exchange;
 use super::rpc::{self, Outcome, RpcError};

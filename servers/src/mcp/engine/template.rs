@@ -2,15 +2,14 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use super::steps::Progress;
 use crate::mcp::exchange::Exchange;
 use crate::mcp::spec::Size;
+use crate::template;
 
-static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\{\{([^{}]+)\}\}").expect("valid"));
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{(\+?)([^{}]*)\}").expect("valid"));
 
@@ -20,6 +19,28 @@ pub fn filler(size: usize) -> String {
     let mut text = LINE.repeat(size.div_ceil(LINE.len()));
     text.truncate(size);
     text
+}
+
+/// Whether a fixture fills `{{name}}` by itself.
+pub fn is_fixture_placeholder(name: &str) -> bool {
+    const ROOTS: [&str; 10] = [
+        "arguments",
+        "params",
+        "id",
+        "answer",
+        "answers",
+        "count",
+        "session",
+        "headers",
+        "pid",
+        "env",
+    ];
+    let path = name.strip_prefix("json ").unwrap_or(name).trim();
+    name.starts_with("fill ")
+        || path
+            .split('.')
+            .next()
+            .is_some_and(|root| ROOTS.contains(&root))
 }
 
 /// What placeholders can refer to.
@@ -43,23 +64,17 @@ impl Scope<'_> {
     }
 
     fn fill_text(&self, text: &str) -> Value {
-        let whole = text
-            .strip_prefix("{{json ")
-            .and_then(|rest| rest.strip_suffix("}}"));
-        if let Some(value) = whole
-            .filter(|path| !path.contains('}'))
-            .and_then(|path| self.look_up(path.trim()))
-        {
+        let path = template::whole(text).and_then(|name| name.strip_prefix("json "));
+        if let Some(value) = path.and_then(|path| self.look_up(path.trim())) {
             return value;
         }
-        let filled = PLACEHOLDER.replace_all(text, |found: &Captures| {
-            let inner = found[1].trim();
-            match inner.strip_prefix("fill ").map(Size::parse) {
-                Some(Ok(size)) => filler(size.0),
-                _ => self.look_up(inner).map_or_else(|| found[0].into(), as_text),
+        template::fill(text, |name| {
+            match name.strip_prefix("fill ").map(Size::parse) {
+                Some(Ok(size)) => Some(filler(size.0)),
+                _ => self.look_up(name).map(as_text),
             }
-        });
-        filled.into_owned().into()
+        })
+        .into()
     }
 
     /// Nothing if `path` starts with no known name; null if it leads nowhere.
@@ -77,6 +92,7 @@ impl Scope<'_> {
         let root = match keys.next()? {
             "arguments" => self.arguments.clone(),
             "params" => self.exchange.params().clone(),
+            "id" => self.exchange.id().clone(),
             "answer" => self.progress.answers.last().cloned().unwrap_or_default(),
             "answers" => json!(self.progress.answers),
             "count" => json!(self.progress.count),

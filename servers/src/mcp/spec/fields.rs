@@ -15,11 +15,11 @@ use super::schema::{
 use super::shorthand::{Size, one_or_many, optional_short_or_map};
 use super::{
     Bearer, Certificate, Fault, HttpOptions, OAuthOptions, Program, Prompt, RealServer, Resource,
-    ResourceTemplate, Revision, ServerSpec, Tool, Transport,
+    ResourceTemplate, Revision, Scope, ServerSpec, Tool, Transport,
 };
-use crate::duration;
 use crate::journal::Headers;
 use crate::mcp::presets::{self, Preset};
+use crate::{duration, template};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -39,6 +39,10 @@ pub(crate) struct ServerFields {
     transport: Transport,
     /// With `false`, the first step does not wait for this server.
     ready: Option<bool>,
+    /// With `false`, the server exists, but the client is not told of it.
+    configured: Option<bool>,
+    /// Which of the client's settings it is written into.
+    scope: Option<Scope>,
     /// Merged into the client's own entry for this server.
     client_settings: Option<Value>,
     /// The timeout that the client is configured with for this server.
@@ -131,15 +135,13 @@ impl ServerFields {
                     cwd: self.cwd.take(),
                 })))
             }
-            (None, Some(text)) => {
+            (None, Some(url)) => {
                 super::web::check_headers(&self.url_headers)?;
-                match url::Url::parse(&text) {
-                    Ok(url) if matches!(url.scheme(), "http" | "https") => {
-                        let headers = std::mem::take(&mut self.url_headers);
-                        Ok(Some(RealServer::Url { url, headers }))
-                    }
-                    _ => Err(format!("`{text}` is not an http or https URL")),
+                if template::names(&url).is_empty() {
+                    super::web::parse_url(&url)?;
                 }
+                let headers = std::mem::take(&mut self.url_headers);
+                Ok(Some(RealServer::Url { url, headers }))
             }
         }
     }
@@ -154,6 +156,8 @@ impl TryFrom<ServerFields> for ServerSpec {
         let spec = Self {
             transport: fields.transport,
             ready: fields.ready.unwrap_or(true),
+            configured: fields.configured.unwrap_or(true),
+            scope: fields.scope,
             faults: fields.faults,
             client_settings: fields.client_settings,
             timeout: fields.timeout,

@@ -69,6 +69,12 @@ impl Tool {
         &self.0.key
     }
 
+    /// Its `inputSchema`.
+    #[doc(hidden)]
+    pub fn schema(&self) -> Option<&Value> {
+        self.0.definition.get("inputSchema")
+    }
+
     /// Sets `description`.
     pub fn description(self, description: impl Into<String>) -> Self {
         self.field("description", description.into().into())

@@ -8,6 +8,7 @@ mod item;
 mod revision;
 mod schema;
 mod shorthand;
+mod texts;
 mod web;
 
 use std::collections::BTreeMap;
@@ -60,6 +61,18 @@ impl fmt::Display for Transport {
     }
 }
 
+/// Which of the client's settings a server is written into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "ServerScope")]
+#[non_exhaustive]
+pub enum Scope {
+    /// The user's, in the home folder.
+    User,
+    /// The project's.
+    Project,
+}
+
 /// One entry under `servers:` in a case. `docs/fixtures.md` describes the format.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "ServerFields")]
@@ -70,6 +83,10 @@ pub struct ServerSpec {
     pub transport: Transport,
     /// Whether a case waits for this server before its first step.
     pub ready: bool,
+    /// Whether it is written into the client's settings.
+    pub configured: bool,
+    /// Which settings those are; by default, the ones that the client's profile prefers.
+    pub scope: Option<Scope>,
     /// How it misbehaves.
     pub faults: Vec<Fault>,
     /// Merged into the client's own entry for this server.
@@ -101,7 +118,7 @@ pub struct ServerSpec {
 #[derive(Clone, Debug)]
 pub(crate) enum RealServer {
     Command(Program),
-    Url { url: url::Url, headers: Headers },
+    Url { url: String, headers: Headers },
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -158,6 +175,27 @@ impl ServerSpec {
     /// The tools that it starts with; none for a real server.
     pub fn tools(&self) -> &[Tool] {
         &self.tools
+    }
+
+    /// The names of the prompts that it starts with.
+    #[doc(hidden)]
+    pub fn prompt_names(&self) -> Vec<&str> {
+        let prompts = self.prompts.iter().flatten();
+        prompts.map(|prompt| prompt.0.key.as_str()).collect()
+    }
+
+    /// The URIs of the resources that it starts with.
+    #[doc(hidden)]
+    pub fn resource_uris(&self) -> Vec<&str> {
+        let resources = self.resources.iter().flatten();
+        resources.map(|resource| resource.0.key.as_str()).collect()
+    }
+
+    /// The URI templates of its resource templates.
+    #[doc(hidden)]
+    pub fn uri_templates(&self) -> Vec<&str> {
+        let templates = self.resource_templates.iter();
+        templates.map(|template| template.0.key.as_str()).collect()
     }
 
     /// Whether a real server, given as `command` or `url`, answers in the fixture's place.

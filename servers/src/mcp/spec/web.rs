@@ -211,3 +211,10 @@ pub(super) fn check_headers(headers: &Headers) -> Result<(), String> {
     }
     Ok(())
 }
+
+pub(crate) fn parse_url(text: &str) -> Result<url::Url, String> {
+    url::Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or_else(|| format!("`{text}` is not an http or https URL"))
+}

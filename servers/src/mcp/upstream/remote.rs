@@ -19,6 +19,7 @@ use crate::mcp::lock;
 use crate::mcp::outlet::Output;
 use crate::mcp::rpc::{self, Kind, RpcError};
 use crate::mcp::session::Session;
+use crate::mcp::spec::parse_url;
 
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -35,14 +36,18 @@ struct Remote {
 
 pub(super) async fn run(
     session: Arc<Session>,
-    url: Url,
+    url: String,
     headers: Headers,
     mut messages: mpsc::UnboundedReceiver<Value>,
 ) {
-    let client = match client_for(&url) {
-        Ok(client) => client,
+    let prepared = || -> Result<_, Failure> {
+        let url = parse_url(&url)?;
+        Ok((client_for(&url)?, url))
+    };
+    let (client, url) = match prepared() {
+        Ok(prepared) => prepared,
         Err(cause) => {
-            session.server.recorder.remark("upstream", explain(&cause));
+            session.server.recorder.remark("upstream", explain(&*cause));
             return end_after_replies(&session, Output::Exit(1));
         }
     };

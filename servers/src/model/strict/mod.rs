@@ -92,6 +92,12 @@ impl Strictness {
         }
     }
 
+    /// Whether it refuses nothing.
+    #[doc(hidden)]
+    pub fn is_off(&self) -> bool {
+        self.rules.is_empty()
+    }
+
     pub(super) fn refusal(
         &self,
         api: Api,
