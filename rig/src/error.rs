@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Exit;
+
 /// The result of the rig's operations.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -17,6 +19,17 @@ pub enum ErrorKind {
     Setup,
 }
 
+/// How a check failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Unmet,
+    TimedOut,
+    /// The program ended with a signal or an error that the case neither caused nor was judging.
+    Crashed(Exit),
+    /// The model's script could not go on.
+    Script,
+}
+
 /// What went wrong, with the evidence. `Debug` prints the same as `Display`, so that a test can
 /// return it.
 #[derive(Clone)]
@@ -24,7 +37,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     evidence: String,
-    of_script: bool,
+    reason: Reason,
 }
 
 impl Error {
@@ -45,7 +58,7 @@ impl Error {
             kind,
             message: message.into(),
             evidence: String::new(),
-            of_script: false,
+            reason: Reason::Unmet,
         }
     }
 
@@ -54,13 +67,21 @@ impl Error {
         self
     }
 
-    pub(crate) fn of_script(mut self) -> Self {
-        self.of_script = true;
+    /// A crash stays the reason, since it explains whatever follows it.
+    pub(crate) fn because(mut self, reason: Reason) -> Self {
+        if !matches!(self.reason, Reason::Crashed(_)) {
+            self.reason = reason;
+        }
         self
     }
 
-    pub(crate) fn is_of_script(&self) -> bool {
-        self.of_script
+    pub(crate) fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.kind = kind;
+        self
     }
 
     pub(crate) fn with_line(mut self, line: &str) -> Self {
@@ -154,6 +175,11 @@ pub(crate) fn printable(text: &str) -> String {
     safe
 }
 
+/// As [`printable`], for text that must not begin a line of its own.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
 /// Control characters, and those that reorder or break the text around them.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() && c != '\n' && c != '\t'
@@ -185,4 +211,13 @@ pub(crate) fn unknown<S: AsRef<str>>(
         None if known.is_empty() => format!("unknown {what} `{name}`; there is none"),
         None => format!("unknown {what} `{name}`; choose from {}", known.join(", ")),
     }
+}
+
+/// For names of an open set: any may be meant, but one that is nearly a known name is a slip.
+pub(crate) fn near_miss(what: &str, name: &str, known: &[&str]) -> Option<String> {
+    let is_near = |known: &&str| {
+        strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase())
+            <= 1 + known.len() / 10
+    };
+    (!known.contains(&name) && known.iter().any(is_near)).then(|| unknown(what, name, known))
 }

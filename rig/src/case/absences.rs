@@ -1,9 +1,8 @@
 //! Absences that would be true for the wrong reason, such as being judged before the program has run.
 
-use serde_saphyr::Spanned;
-
 use super::check::unknown_tool;
 use super::format::CaseFile;
+use super::line::Line;
 use super::step::Step;
 use crate::error::Result;
 use crate::yaml::Source;
@@ -52,12 +51,7 @@ fn is_absence_with_wait(step: &Step) -> bool {
 }
 
 /// For a step that follows an input, or is the first.
-fn too_early(
-    file: &CaseFile,
-    no_turns: bool,
-    step: &Step,
-    later: &[Spanned<Step>],
-) -> Option<&'static str> {
+fn too_early(file: &CaseFile, no_turns: bool, step: &Step, later: &[Line]) -> Option<&'static str> {
     let later = later.iter().map(|step| &step.value);
     let waits = |step: &Step| gives_time(step) && !can_hold_at_once(file, no_turns, step);
     let is_judged_in_time = match step {

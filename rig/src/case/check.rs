@@ -10,12 +10,9 @@ use super::format::{CaseFile, Kind};
 use super::step::Step;
 use crate::Text;
 use crate::error::{Result, unknown};
-use crate::profile::{FEATURES, Profile, known_names, known_profiles, placeholders};
+use crate::profile::placeholders;
 use crate::terminal::Size;
 use crate::yaml::Source;
-
-/// Every client may lack these; any other action must be in some profile.
-const USUAL_ACTIONS: &[&str] = &["list_tools", "approve", "deny", "cancel", "quit"];
 
 pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let at =
@@ -62,7 +59,20 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             return at(&turn.referenced, &problem);
         }
     }
+    let mut labels = HashSet::new();
     for step in &file.steps.value {
+        if let Some(label) = &step.label {
+            let is_a_place = ["launch", "model", "end"].contains(&label.as_str());
+            if is_a_place || !label.starts_with(char::is_alphabetic) {
+                return at(
+                    &step.referenced,
+                    "a label begins with a letter, and is not `launch`, `model` or `end`",
+                );
+            }
+            if !labels.insert(label) {
+                return at(&step.referenced, "an earlier step has this label");
+            }
+        }
         if let Some(problem) = step_problem(file, &step.value) {
             return at(&step.referenced, &problem);
         }
@@ -211,56 +221,4 @@ fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
         }
         None => Ok(()),
     }
-}
-
-pub(super) fn names(file: &CaseFile, source: &Source, chosen: &[Profile]) -> Result {
-    // Loading every profile is slow, and is needed only for a name that the chosen ones lack.
-    names_among(file, source, chosen)
-        .or_else(|_| names_among(file, source, &[chosen, known_profiles()].concat()))
-}
-
-fn names_among(file: &CaseFile, source: &Source, profiles: &[Profile]) -> Result {
-    let mut actions: Vec<_> = profiles
-        .iter()
-        .flat_map(Profile::action_names)
-        .chain(USUAL_ACTIONS.iter().copied())
-        .collect();
-    actions.sort_unstable();
-    actions.dedup();
-    for step in &file.steps.value {
-        if let Step::Do(it) = &step.value
-            && !actions.contains(&it.0.action.as_str())
-        {
-            return Err(source.error_at(
-                source.span(&step.referenced),
-                &unknown("action", &it.0.action, &actions),
-            ));
-        }
-    }
-    let features = || FEATURES.iter().chain(&actions);
-    let is_known = |name: &&String| name.starts_with("x-") || features().any(|known| known == name);
-    if let Some(name) = file.requires.features.iter().find(|name| !is_known(name)) {
-        return Err(source.error_at(source.span_of(name), &unknown("feature", name, features())));
-    }
-    // A client that nobody has a profile for may be someone else's; one that is nearly a known name is a typo.
-    let known = known_names();
-    let names: Vec<_> = profiles
-        .iter()
-        .map(Profile::name)
-        .chain(known.iter().map(String::as_str))
-        .collect();
-    for clients in file.clients.iter() {
-        let is_typo = |name: &&String| {
-            let distance = |known: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), known);
-            !names.contains(&name.as_str())
-                && names.iter().map(distance).any(|distance| distance <= 1)
-        };
-        if let Some(name) = clients.value.0.iter().find(is_typo) {
-            return Err(source.error_at(
-                source.span(&clients.referenced),
-                &unknown("client", name, &names),
-            ));
-        }
-    }
-    Ok(())
 }

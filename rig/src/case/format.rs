@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
-use super::step::Step;
+use super::line::Line;
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::terminal::Size;
@@ -99,8 +99,8 @@ pub(super) struct CaseFile {
     #[schemars(with = "Option<Map<String, Value>>")]
     pub settings: Option<Spanned<Map<String, Value>>>,
     /// Input and expectations, in order. At least one is an expectation.
-    #[schemars(with = "Vec<Step>", length(min = 1))]
-    pub steps: Spanned<Vec<Spanned<Step>>>,
+    #[schemars(with = "Vec<Line>", length(min = 1))]
+    pub steps: Spanned<Vec<Line>>,
 }
 
 #[derive(JsonSchema)]

@@ -5,7 +5,9 @@ mod by_hand;
 mod check;
 mod format;
 mod gateway;
+mod line;
 mod live;
+mod names;
 mod play;
 mod skip;
 mod step;
@@ -78,6 +80,16 @@ impl Case {
         self.file.spec.as_deref()
     }
 
+    /// The label of the step at this place, counted from 0.
+    pub(crate) fn label(&self, index: usize) -> Option<&str> {
+        self.file.steps.value.get(index)?.label.as_deref()
+    }
+
+    pub(crate) fn step_labelled(&self, label: &str) -> Option<usize> {
+        let mut steps = self.file.steps.value.iter();
+        steps.position(|step| step.label.as_deref() == Some(label))
+    }
+
     pub(crate) fn has_tag(&self, tag: &str) -> bool {
         self.file.tags.0.iter().any(|own| own == tag)
     }
@@ -144,9 +156,9 @@ impl Case {
             .chain(of_steps)
     }
 
-    /// Refuses actions and features that no client is known to have: they are typos, not reasons to skip.
+    /// Refuses misspelt actions, features and clients, which would otherwise be reasons to skip.
     pub(crate) fn check_names(&self, profiles: &[Profile]) -> Result {
-        check::names(&self.file, &self.source, profiles)
+        names::check(&self.file, &self.source, profiles)
     }
 }
 

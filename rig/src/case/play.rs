@@ -5,7 +5,7 @@ use std::fmt;
 use super::Case;
 use super::format::Protocol;
 use super::step::Step;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::yaml::Short;
 use crate::{FrontRequest, Isolation, Profile, ReplyExpectation, TestRig, TestRigBuilder};
 
@@ -23,7 +23,7 @@ pub(crate) enum Stage {
 impl Stage {
     /// Where to book an error that was noticed here. Which step notices a failure of the script is a matter of timing.
     pub(crate) fn of(self, error: &Error) -> Self {
-        if error.is_of_script() {
+        if error.reason() == Reason::Script {
             Self::Model
         } else {
             self
@@ -74,10 +74,12 @@ impl Case {
             None => Ok(run.await),
         };
         let verdict = outcome.unwrap_or_else(|limit| {
-            Err(rig.failure(format!(
-                "the case ran past its timeout of {}",
-                humantime::format_duration(limit)
-            )))
+            Err(rig
+                .failure(format!(
+                    "the case ran past its timeout of {}",
+                    humantime::format_duration(limit)
+                ))
+                .because(Reason::TimedOut))
         });
         keep(&rig, verdict.is_ok());
         let explain = |(step, warning): (Option<usize>, String)| {

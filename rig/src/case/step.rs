@@ -7,11 +7,11 @@ use std::time::Duration;
 use mcp_rig_servers::duration;
 use mcp_rig_servers::mcp::Action;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
+use super::line::variant;
 use crate::expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
     StyleExpectation,
@@ -280,31 +280,6 @@ impl<'de> Deserialize<'de> for ServerChange {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const EXPECTED: &str = "a map with the server's `name` and one change, such as `crash: 1`";
 
-        /// A map of one entry, whose key has been read and whose value is next in `rest`.
-        struct Entry<'a, A> {
-            key: Option<String>,
-            rest: &'a mut A,
-        }
-        impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entry<'_, A> {
-            type Error = A::Error;
-
-            fn next_key_seed<K: DeserializeSeed<'de>>(
-                &mut self,
-                seed: K,
-            ) -> Result<Option<K::Value>, A::Error> {
-                self.key
-                    .take()
-                    .map(|key| seed.deserialize(key.into_deserializer()))
-                    .transpose()
-            }
-
-            fn next_value_seed<V: DeserializeSeed<'de>>(
-                &mut self,
-                seed: V,
-            ) -> Result<V::Value, A::Error> {
-                self.rest.next_value_seed(seed)
-            }
-        }
         struct Change;
         impl<'de> Visitor<'de> for Change {
             type Value = ServerChange;
@@ -320,11 +295,7 @@ impl<'de> Deserialize<'de> for ServerChange {
                     if key == "name" {
                         name = Some(map.next_value()?);
                     } else {
-                        let entry = MapAccessDeserializer::new(Entry {
-                            key: Some(key),
-                            rest: &mut map,
-                        });
-                        if action.replace(Action::deserialize(entry)?).is_some() {
+                        if action.replace(variant(key, &mut map)?).is_some() {
                             return Err(wrong());
                         }
                     }

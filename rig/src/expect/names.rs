@@ -1,6 +1,6 @@
 //! The names that an expectation can use. Under an absence, a misspelt one would always pass.
 
-use crate::error::unknown;
+use crate::error::{near_miss, unknown};
 
 const METHODS: &[&str] = &[
     "completion/complete",
@@ -32,15 +32,6 @@ const METHODS: &[&str] = &[
 ];
 
 const REMARK_TOPICS: &[&str] = &["oauth", "stderr", "tls"];
-
-/// Any other name may be an extension's, but one that is nearly a known name is a slip.
-fn near_miss(what: &str, name: &str, known: &[&str]) -> Option<String> {
-    let is_near = |known: &&str| {
-        strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase())
-            <= 1 + known.len() / 10
-    };
-    (!known.contains(&name) && known.iter().any(is_near)).then(|| unknown(what, name, known))
-}
 
 pub(super) fn wrong_method(name: &str) -> Option<String> {
     near_miss("method", name, METHODS)

@@ -29,9 +29,13 @@ fn user_profiles() -> Vec<PathBuf> {
         .collect()
 }
 
+pub(crate) fn built_in_names() -> Vec<String> {
+    BUILT_IN.files().map(|file| stem(file.path())).collect()
+}
+
 /// The names that [`load`] knows, sorted.
 pub(crate) fn known_names() -> Vec<String> {
-    let mut names: Vec<_> = BUILT_IN.files().map(|file| stem(file.path())).collect();
+    let mut names = built_in_names();
     names.extend(user_profiles().iter().map(|path| stem(path)));
     names.sort();
     names.dedup();

@@ -14,7 +14,7 @@ use mcp_rig_servers::model::ClientRules;
 
 use self::format::ProfileFile;
 pub(crate) use self::format::{Keys, Ready, ToolPages};
-pub(crate) use self::lookup::known_names;
+pub(crate) use self::lookup::{built_in_names, known_names};
 pub(crate) use self::moves::{Condition, Move};
 pub(crate) use self::setup::{Needs, ServerEntry};
 pub(crate) use self::template::{Variables, placeholders};
@@ -45,6 +45,26 @@ pub(crate) const FEATURES: &[&str] = &[
     "http_front",
     "sse_front",
     "aggregation",
+];
+
+/// The actions that mean the same in every profile.
+pub(crate) const ACTIONS: &[&str] = &[
+    "prompt",
+    "list_tools",
+    "approve",
+    "deny",
+    "cancel",
+    "quit",
+    "interrupt",
+    "see_connected",
+    "see_failed",
+    "see_listed",
+    "reconnect",
+    "authorize",
+    "accept_form",
+    "decline_form",
+    "add_server",
+    "remove_server",
 ];
 
 /// How to configure, start and drive one client. Cheap to clone.

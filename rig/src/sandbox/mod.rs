@@ -8,4 +8,6 @@ mod supervisor;
 
 pub(crate) use folders::{Folders, SandboxPath};
 pub use isolation::{Isolation, IsolationPolicy};
-pub(crate) use supervisor::{Launch, Notice, Notices, Supervisor, confinement};
+pub(crate) use supervisor::{
+    Launch, Notice, Notices, Supervisor, confinement, guarded_programs_end,
+};

@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::TestRig;
-use crate::error::{Error, OrSetup, Result, shortened};
+use crate::Exit;
+use crate::error::{Error, OrSetup, Reason, Result, one_line, shortened};
 use crate::secrets::Secrets;
 
 const JOURNAL_LINES: usize = 24;
@@ -46,7 +47,12 @@ impl TestRig {
                 let _ = writeln!(evidence, "  {line}");
             }
         }
+        let crash = self.exit().filter(|exit| match exit {
+            Exit::Code(code) => *code != 0 && !self.end_is_expected,
+            Exit::Signal(number) => !self.signals_meant.contains(number),
+        });
         Error::failed(self.secrets.mask_drawn(&message))
+            .because(crash.map_or(Reason::Unmet, Reason::Crashed))
             .with_evidence(evidence.trim_end().to_owned())
     }
 
@@ -65,7 +71,7 @@ impl TestRig {
         let more = (skipped > 0).then(|| format!("({skipped} earlier ones)"));
         let lines = more.iter().chain(&details[skipped..]);
         lines.fold(error.with_line(&format!("{heading}:")), |error, line| {
-            error.with_line(&format!("  {}", self.secrets.mask_drawn(line)))
+            error.with_line(&format!("  {}", one_line(&self.secrets.mask_drawn(line))))
         })
     }
 

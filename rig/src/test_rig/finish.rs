@@ -248,6 +248,7 @@ impl TestRig {
         for fixture in &self.fixtures {
             fixture.shutdown().await;
         }
+        crate::sandbox::guarded_programs_end(self.folders.root()).await;
         if let Some(model) = &self.model {
             model.shutdown().await;
         }

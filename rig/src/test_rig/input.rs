@@ -101,12 +101,14 @@ impl TestRig {
         let number = signal_number(name).map_err(Error::invalid)?;
         self.begin_input()?;
         self.end_is_expected |= !HARMLESS_SIGNALS.contains(&number);
+        self.signals_meant.push(number);
         self.supervisor.signal(number)
     }
 
     /// Kills the client if it still runs, and returns how it ended. Its children end with the rig.
     pub async fn kill(&mut self) -> Result<Exit> {
         self.end_is_expected = true;
+        self.signals_meant.push(libc::SIGKILL);
         self.supervisor.signal(libc::SIGKILL)?;
         let look = || self.exit().map_or(Look::NotYet, Look::Found);
         self.wait_for(

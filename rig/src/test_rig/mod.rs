@@ -76,6 +76,8 @@ pub struct TestRig {
     standing: Vec<Standing>,
     /// Whether the test knows that the client may have ended.
     end_is_expected: bool,
+    /// Death by one of these is no crash.
+    signals_meant: Vec<i32>,
     /// What the caller is doing, so that a late verdict can be traced to it.
     step: Option<usize>,
     warnings: Vec<(Option<usize>, String)>,

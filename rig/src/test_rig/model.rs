@@ -208,7 +208,7 @@ impl TestRig {
         let faults: String = faults
             .iter()
             .take(3)
-            .map(|fault| format!("\n  the server's fault: {fault}"))
+            .map(|fault| format!("; the server's fault: {fault}"))
             .collect();
         Some(format!(
             "`{server}` gave the client `{tool}` in tools/list, and the client did not pass it on{faults}"

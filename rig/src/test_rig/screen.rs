@@ -186,6 +186,9 @@ impl TestRig {
     /// As [`expect_exit`](Self::expect_exit), with another wait.
     pub async fn expect_exit_within(&mut self, exit: impl Into<Exit>, wait: Duration) -> Result {
         let expected = exit.into();
+        if let Exit::Signal(number) = expected {
+            self.signals_meant.push(number);
+        }
         self.end_is_expected = true;
         let look = || match self.exit() {
             Some(exit) if exit != expected => Look::Never(format!("the program ended with {exit}")),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::TestRig;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::terminal::Exit;
 
 /// What portable-pty's child prints when `exec` fails, having closed the pipe for that error.
@@ -65,7 +65,9 @@ impl TestRig {
                 (Look::Never(reason), _) => reason,
                 (Look::NotYet, Some(exit)) => format!("the program ended with {exit}"),
                 (Look::NotYet, None) if overdue => {
-                    format!("timed out after {}", humantime::format_duration(wait))
+                    let wait = humantime::format_duration(wait);
+                    let message = format!("timed out after {wait} while waiting for {what}");
+                    return Err(self.failure(message).because(Reason::TimedOut));
                 }
                 (Look::NotYet, None) => {
                     tokio::select! {

@@ -9,7 +9,7 @@ use mcp_rig_servers::mcp::{self, Action};
 use super::TestRig;
 use super::finish::Standing;
 use super::wait::{Look, Watch};
-use crate::error::Result;
+use crate::error::{Result, one_line};
 use crate::expect::McpExpectation;
 
 impl TestRig {
@@ -132,7 +132,7 @@ impl TestRig {
             )),
             _ => None,
         });
-        describe.chain(at_front).collect()
+        describe.chain(at_front).map(|it| one_line(&it)).collect()
     }
 }
 

@@ -6,6 +6,7 @@
 
 #[cfg(target_os = "linux")]
 mod confined;
+mod guard;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod process;
@@ -24,6 +25,7 @@ use mcp_rig_servers::{Network, helper_process};
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::net::unix::pipe;
 
+pub(crate) use self::guard::guarded_programs_end;
 pub(crate) use self::protocol::{Launch, Notice};
 use self::protocol::{Reply, Request};
 use self::spare::Idle;
@@ -35,11 +37,12 @@ const ROLE: &str = "supervisor";
 #[ctor::ctor(unsafe)]
 fn become_supervisor_if_asked() {
     helper_process::intercept(ROLE, process::main);
+    helper_process::intercept(guard::ROLE, guard::main);
     #[cfg(target_os = "linux")]
     helper_process::intercept(confined::ROLE, confined::main);
 }
 
-/// The words before a command that isolate it as a case is, in namespaces of its own.
+/// The words before a command that isolate it as a case is, and end its whole tree with the case.
 pub(crate) fn confinement(root: &Path, isolation: &Isolation) -> Result<Vec<String>> {
     match isolation {
         #[cfg(target_os = "linux")]
@@ -47,7 +50,7 @@ pub(crate) fn confinement(root: &Path, isolation: &Isolation) -> Result<Vec<Stri
             confined::wrapper(root, *isolation == Isolation::HostNetwork)
                 .or_setup("find this program")
         }
-        _ => Ok(Vec::new()),
+        _ => guard::wrapper(root).or_setup("find this program"),
     }
 }
 

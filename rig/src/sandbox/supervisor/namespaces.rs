@@ -11,10 +11,9 @@ use nix::mount::{MsFlags, mount};
 use nix::sched::{CloneFlags, unshare};
 use nix::sys::signal::Signal;
 use nix::sys::socket::{AddressFamily, SockFlag, SockType, socket};
-use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::{ForkResult, fork, getegid, geteuid};
 
-use super::protocol::uninterrupted;
+use super::guard::exit_code_of;
 
 const NONE: Option<&str> = None;
 
@@ -46,10 +45,7 @@ pub(super) fn enter(
 
     // SAFETY: there is one thread, so the child may do anything.
     if let ForkResult::Parent { child } = unsafe { fork() }.map_err(refused("a new process"))? {
-        let exit_code = match uninterrupted(|| waitpid(child, None)) {
-            Ok(WaitStatus::Exited(_, code)) => code,
-            _ => 1,
-        };
+        let exit_code = exit_code_of(child);
         return Ok(Side::Outside { exit_code });
     }
 

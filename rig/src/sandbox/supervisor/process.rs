@@ -54,7 +54,7 @@ fn supervise(first: &Request, control: &UnixStream) -> Outcome<i32> {
         tree::adopt_orphans();
         let mut session = Session::default();
         let code = session.serve(control);
-        tree::kill_all(session.last_launched);
+        tree::kill_all(&session.started);
         return Ok(code);
     };
 
@@ -81,7 +81,7 @@ struct Session {
     /// The slave stays open too, so the master never hangs up while a process could still write.
     terminal: Option<PtyPair>,
     running: Option<Pid>,
-    last_launched: Option<Pid>,
+    started: Vec<Pid>,
 }
 
 impl Session {
@@ -141,11 +141,11 @@ impl Session {
             Request::Resize { cols, rows } => self.resize(cols, rows).map(|()| None),
             Request::Signal(number) => self.signal(number).map(|()| None),
             Request::Processes => {
-                lines = tree::command_lines(self.last_launched);
+                lines = tree::command_lines(&self.started);
                 Ok(None)
             }
             Request::Stop => {
-                tree::kill_all(self.last_launched);
+                tree::kill_all(&self.started);
                 Ok(None)
             }
             Request::Adopt { .. } | Request::Isolate { .. } => Ok(None),
@@ -169,7 +169,7 @@ impl Session {
         self.running = Some(Pid::from_raw(
             child.process_id().ok_or("no process id")?.try_into()?,
         ));
-        self.last_launched = self.running;
+        self.started.extend(self.running);
         Ok(self.terminal.insert(terminal).master.as_raw_fd())
     }
 

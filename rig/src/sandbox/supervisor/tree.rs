@@ -15,15 +15,15 @@ pub(super) fn adopt_orphans() {
     let _ = nix::sys::prctl::set_child_subreaper(true);
 }
 
-pub(super) fn command_lines(client: Option<Pid>) -> Vec<String> {
-    descendants(client)
+pub(super) fn command_lines(started: &[Pid]) -> Vec<String> {
+    descendants(started)
         .into_iter()
         .map(|process| process.command_line)
         .collect()
 }
 
 /// Each round catches what the round before had forked or orphaned.
-pub(super) fn kill_all(client: Option<Pid>) {
+pub(super) fn kill_all(started: &[Pid]) {
     // The first process of a namespace has only the case's processes to signal.
     if getpid().as_raw() == 1 {
         let _ = kill(Pid::from_raw(-1), Signal::SIGKILL);
@@ -32,7 +32,7 @@ pub(super) fn kill_all(client: Option<Pid>) {
     }
     loop {
         let mut signalled = false;
-        for process in descendants(client) {
+        for process in descendants(started) {
             signalled |= kill(process.pid, Signal::SIGKILL).is_ok();
         }
         // Waiting is safe only for a process that was killed: one that changed user cannot be.
@@ -42,12 +42,11 @@ pub(super) fn kill_all(client: Option<Pid>) {
     }
 }
 
-fn descendants(client: Option<Pid>) -> Vec<Process> {
-    // Without adoption, only its session ties an orphan to the client.
+fn descendants(started: &[Pid]) -> Vec<Process> {
+    // Without adoption, only its session ties an orphan to the program that was started.
     let in_session = |process: &Process| {
         cfg!(not(target_os = "linux"))
-            && client.is_some()
-            && nix::unistd::getsid(Some(process.pid)).ok() == client
+            && nix::unistd::getsid(Some(process.pid)).is_ok_and(|it| started.contains(&it))
     };
     let (mut found, mut others): (Vec<_>, Vec<_>) = all_processes()
         .into_iter()

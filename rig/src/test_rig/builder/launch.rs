@@ -184,6 +184,7 @@ impl TestRigBuilder {
             last_server_change: 0,
             standing: Vec::new(),
             end_is_expected: false,
+            signals_meant: vec![libc::SIGINT],
             step: None,
             warnings: Vec::new(),
         })

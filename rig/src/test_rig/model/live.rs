@@ -7,7 +7,7 @@ use mcp_rig_servers::model::{ModelEvent, Turn};
 
 use super::{Phase, main_requests};
 use crate::TestRig;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Reason, Result};
 use crate::test_rig::wait::{Look, Watch};
 use crate::yaml::write::section;
 
@@ -43,7 +43,9 @@ impl TestRig {
             }
         }
         let wait = humantime::format_duration(wait);
-        let error = self.failure(format!("timed out after {wait} while waiting for {what}"));
+        let error = self
+            .failure(format!("timed out after {wait} while waiting for {what}"))
+            .because(Reason::TimedOut);
         Err(match self.phase() {
             Phase::Calling(_) => error.with_line(super::NO_RESULT_YET),
             _ => error,
@@ -83,14 +85,13 @@ impl TestRig {
         else {
             return Ok(());
         };
-        let failure = self.failure(cause);
+        // The cause quotes what the client sent, so its later lines are indented.
+        let failure = self.failure(cause.replace('\n', "\n  "));
         let kind = if model.endpoint_failed() {
             ErrorKind::Setup
         } else {
             ErrorKind::Failed
         };
-        Err(Error::new(kind, failure.message())
-            .with_evidence(failure.evidence().into())
-            .of_script())
+        Err(failure.of_kind(kind).because(Reason::Script))
     }
 }
