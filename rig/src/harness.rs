@@ -6,20 +6,21 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Failed};
 
-use crate::Profile;
 use crate::case::Case;
-use crate::error::{Error, Result, unknown};
+use crate::error::{Error, Result, one_line, unknown};
 use crate::profile::known_names;
 use crate::runner::{
-    CaseEntry, KnownFailures, NO_CLIENT, RunOptions, Trial, Verdict, discover, named_in_env,
-    trial_name,
+    Candidate, CaseEntry, KnownFailures, Mode, NO_CLIENT, Role, RunOptions, Trial, Verdict,
+    chosen_for, discover, named_in_env, trial_name,
 };
 use crate::shell::quote;
+use crate::{IsolationPolicy, Profile};
 
 /// Runs folders of case files as a test target that has `harness = false`.
 ///
 /// Each case and client is one test, named `folder::case::client`. `MCP_RIG_CLIENT` chooses
-/// clients by name, separated by commas.
+/// clients by name, separated by commas. A known failure and a disputed case are shown with
+/// `[known failure]` or `[disputed]` before that name.
 ///
 /// ```no_run
 /// use mcp_rig::{Harness, Profile};
@@ -52,19 +53,15 @@ impl std::fmt::Debug for Client {
     }
 }
 
-/// A client, and whether its tests are wanted in this run.
-struct Candidate {
-    profile: Profile,
-    role: Role,
-    installed: bool,
+struct Clients<'a> {
+    candidates: Vec<Candidate>,
+    installed: Vec<&'a str>,
+    shows_unwanted: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Named,
-    Default,
-    Other,
-}
+/// What the test runner shows before the name of a test whose "ok" is no pass.
+const KNOWN: &str = "known failure";
+const DISPUTED: &str = "disputed";
 
 impl Harness {
     /// Finds the cases below this folder.
@@ -109,7 +106,7 @@ impl Harness {
         name: impl Into<String>,
         load: impl Fn() -> Result<Profile> + Send + Sync + 'static,
     ) -> Self {
-        self.add(name.into(), Role::Other, Box::new(load))
+        self.add(name.into(), Role::OnRequest, Box::new(load))
     }
 
     fn add(mut self, name: String, role: Role, load: Loader) -> Self {
@@ -141,35 +138,32 @@ impl Harness {
         let arguments = Arguments::from_args();
         // Nextest starts a process for each test, which must not pay for the others.
         let exact = arguments.filter.as_deref().filter(|_| arguments.exact);
-        let exact = exact.and_then(|name| name.rsplit_once("::"));
+        let exact = exact.and_then(|name| without_mark(name).rsplit_once("::"));
         let candidates = self.candidates(exact.map(|(_, client)| client))?;
-        let known = self
-            .known_failures
-            .as_deref()
-            .map(|folder| KnownFailures::load(folder, candidates.iter().map(|it| &it.profile)));
+        let profiles: Vec<_> = candidates.iter().map(|it| it.profile.clone()).collect();
+        let (entries, known) = self.entries(exact.map(|(case, _)| case), &profiles)?;
         let options = Arc::new(RunOptions {
             out: std::env::var_os("MCP_RIG_OUT")
                 .map_or_else(|| "target/mcp-rig".into(), PathBuf::from),
             results: std::env::var_os("MCP_RIG_RESULTS").map(PathBuf::from),
-            known: known.transpose()?.unwrap_or_default(),
+            known,
             ..RunOptions::default()
         });
-        let profiles: Vec<_> = candidates.iter().map(|it| it.profile.clone()).collect();
+        let installed = profiles.iter().filter(|profile| profile.locate().is_ok());
+        let clients = Clients {
+            installed: installed.map(Profile::name).collect(),
+            candidates,
+            // A plain run would otherwise print a line for each case on each client that nobody asked for.
+            shows_unwanted: arguments.list
+                || arguments.exact
+                || arguments.ignored
+                || arguments.include_ignored,
+        };
 
         let mut tests = Vec::new();
-        options.known.check_versions()?;
-        for entry in self.entries(exact.map(|(case, _)| case), &options.known)? {
-            match entry
-                .load()
-                .and_then(|case| case.check_names(&profiles).map(|()| case))
-            {
-                Ok(case) => tests.extend(self.tests_of(
-                    &entry,
-                    Arc::new(case),
-                    &candidates,
-                    &arguments,
-                    &options,
-                )),
+        for entry in entries {
+            match entry.load_for(&profiles) {
+                Ok(case) => tests.extend(self.tests_of(&entry, &case, &clients, &options)),
                 Err(error) => {
                     let name = trial_name(&entry.name, "invalid");
                     tests.push(libtest_mimic::Trial::test(name, move || {
@@ -193,20 +187,27 @@ impl Harness {
         Ok(libtest_mimic::run(&arguments, tests).exit_code())
     }
 
-    fn entries(&self, only: Option<&str>, known: &KnownFailures) -> Result<Vec<CaseEntry>> {
-        let found = only.map(|name| CaseEntry::find(&self.folders, name));
-        if let Some(found) = found.filter(|found| !found.is_empty()) {
-            return Ok(found);
+    /// The cases, or `only` that one, and what is known to fail among them.
+    fn entries(
+        &self,
+        only: Option<&str>,
+        clients: &[Profile],
+    ) -> Result<(Vec<CaseEntry>, KnownFailures)> {
+        let mut entries = only.map_or_else(Vec::new, |name| CaseEntry::find(&self.folders, name));
+        let are_all = entries.is_empty();
+        if are_all {
+            entries = discover(&self.folders)?;
         }
-        let mut entries = discover(&self.folders)?;
-        known.check_cases(
-            &entries
-                .iter()
-                .map(|entry| entry.name.as_str())
-                .collect::<Vec<_>>(),
-        )?;
+        let mut known = KnownFailures::default();
+        if let Some(folder) = &self.known_failures {
+            let clients = clients.iter().map(Some).chain([None]);
+            known = KnownFailures::load(folder, clients, Mode::default())?;
+            let mut problems = known.check_versions(IsolationPolicy::from_env()?);
+            problems.extend(known.match_cases(&entries, are_all));
+            problems.into_iter().next().map_or(Ok(()), Err)?;
+        }
         entries.retain(|entry| only.is_none_or(|name| name == entry.name));
-        Ok(entries)
+        Ok((entries, known))
     }
 
     /// With `only`, just the client of that name, if there is one.
@@ -221,15 +222,10 @@ impl Harness {
         }
         let candidate = |(name, role): (&String, Role)| {
             let profile = self.load(name)?;
-            let installed = match profile.locate() {
-                Err(missing) if role == Role::Named => return Err(missing),
-                located => located.is_ok(),
-            };
-            Ok(Candidate {
-                profile,
-                role,
-                installed,
-            })
+            if role == Role::Named {
+                profile.locate()?;
+            }
+            Ok(Candidate { profile, role })
         };
         chosen.into_iter().map(candidate).collect()
     }
@@ -251,35 +247,49 @@ impl Harness {
     fn tests_of(
         &self,
         entry: &CaseEntry,
-        case: Arc<Case>,
-        candidates: &[Candidate],
-        arguments: &Arguments,
+        case: &Arc<Case>,
+        clients: &Clients,
         options: &Arc<RunOptions>,
     ) -> Vec<libtest_mimic::Trial> {
         let test = |client: Option<&Profile>, wanted: bool| {
             let client_name = client.map_or(NO_CLIENT, Profile::name);
             let rerun = self.rerun_command(&trial_name(&entry.name, client_name), client);
-            let trial = Trial::new(&entry.name, Arc::clone(&case), client.cloned(), rerun);
-            let skipped = trial.skip.is_some() && trial.known_failure(&options.known).is_none();
-            let (options, ignored) = (Arc::clone(options), !wanted || skipped);
+            let trial = Trial::new(
+                entry,
+                Arc::clone(case),
+                client.cloned(),
+                Mode::default(),
+                rerun,
+            );
+            let is_listed = options.known.get(&trial).is_some();
+            let ignored = !wanted || trial.skip.is_some() && !is_listed;
+            let mark = match (is_listed, trial.is_disputed()) {
+                (true, _) => KNOWN,
+                (_, true) => DISPUTED,
+                _ => "",
+            };
+            let options = Arc::clone(options);
             libtest_mimic::Trial::test(trial.name.clone(), move || run(&trial, &options))
+                .with_kind(mark)
                 .with_ignored_flag(ignored)
         };
         if case.has_command() {
             return vec![test(None, true)];
         }
-        let suited = || candidates.iter().filter(|it| case.is_for(&it.profile));
-        let only_for_others = !case.clients().is_empty()
-            && suited().all(|it| it.role == Role::Other)
-            && !self
-                .default_names()
-                .any(|name| case.clients().contains(name));
-        // A plain run would otherwise print a line for each case on each client that nobody asked for.
-        let show_unwanted =
-            arguments.list || arguments.exact || arguments.ignored || arguments.include_ignored;
-        let tests = suited().filter_map(|it| {
-            let wanted = it.role != Role::Other || only_for_others;
-            (wanted || show_unwanted).then(|| test(Some(&it.profile), wanted && it.installed))
+        let chosen = chosen_for(case, &clients.candidates);
+        // A process that runs one test has not loaded the default clients.
+        let has_default = self
+            .default_names()
+            .any(|name| case.clients().contains(name));
+        let suited = clients
+            .candidates
+            .iter()
+            .filter(|it| case.is_for(&it.profile));
+        let tests = suited.filter_map(|Candidate { profile, role }| {
+            let wanted = chosen.iter().any(|it| it.name() == profile.name())
+                && !(has_default && *role == Role::OnRequest);
+            let runs = wanted && clients.installed.contains(&profile.name());
+            (wanted || clients.shows_unwanted).then(|| test(Some(profile), runs))
         });
         tests.collect()
     }
@@ -299,7 +309,16 @@ impl Harness {
     }
 }
 
+fn without_mark(name: &str) -> &str {
+    let unmarked = |mark| name.strip_prefix(&format!("[{mark}] "));
+    unmarked(KNOWN).or(unmarked(DISPUTED)).unwrap_or(name)
+}
+
 fn run(trial: &Trial, options: &RunOptions) -> Result<(), Failed> {
+    options
+        .known
+        .check_label(trial)
+        .map_err(|error| format!("error: {error}"))?;
     let outcome = trial.run(options, Default::default());
     for warning in &outcome.warnings {
         eprintln!("warning: {}", crate::error::printable(warning));
@@ -307,24 +326,22 @@ fn run(trial: &Trial, options: &RunOptions) -> Result<(), Failed> {
     if let Some(isolation @ crate::Isolation::ProcessGroup { .. }) = &outcome.isolation {
         eprintln!("isolation: {isolation}");
     }
-    match outcome.verdict {
-        Verdict::Passed => Ok(()),
-        Verdict::Recorded(outcome) => {
+    let reason = one_line(&outcome.reason().unwrap_or_default());
+    match (outcome.verdict, &outcome.failure) {
+        (Verdict::Passed, _) => {}
+        (Verdict::Known, _) => eprintln!("failed as known: {reason}"),
+        (Verdict::RecordedNo, Some(failure)) => {
             eprintln!(
-                "disputed, and only recorded: {}",
-                outcome.map_or("it holds".into(), |(stage, cause)| format!(
-                    "at {stage}, {cause}"
-                ))
+                "disputed, and only recorded: at {}, {reason}",
+                failure.stage
             );
-            Ok(())
         }
-        Verdict::ListIsStale { report, .. } => Err(report.into()),
-        Verdict::KnownFailure(_, reason) => {
-            eprintln!("failed as known: {reason}");
-            Ok(())
-        }
+        (Verdict::RecordedYes, _) => eprintln!("disputed, and only recorded: it holds"),
         // Nextest sees only the exit code, so it would count a skip as a pass.
-        Verdict::Skipped(reason) => Err(format!("this test cannot run: {reason}").into()),
-        Verdict::Failed(failure) => Err(failure.report.into()),
+        (verdict, _) if verdict.is_skip() => {
+            return Err(format!("this test cannot run: {reason}").into());
+        }
+        _ => return Err(outcome.report().unwrap_or_default().into()),
     }
+    Ok(())
 }

@@ -78,7 +78,7 @@ impl fmt::Display for Skip {
             }
             Self::Undescribed { client, feature } => write!(
                 f,
-                "the profile of {client} lacks the feature `{feature}`: it does not say how to use it"
+                "{client} lacks the feature `{feature}` in its profile, which does not say how to use it"
             ),
             Self::NeedsScreen => f.write_str("the case needs the screen, and the mode is headless"),
             Self::MissingVariable(name) => write!(f, "the variable {name} is not set"),

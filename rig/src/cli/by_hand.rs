@@ -21,8 +21,8 @@ pub(super) struct Try {
     /// A profile's name or file [default: the only one in MCP_RIG_CLIENT, in the case's `clients`, or installed]
     #[arg(long, value_name = "NAME|FILE")]
     client: Option<PathBuf>,
-    /// The client's executable, instead of the one that its profile finds
-    #[arg(long, value_name = "PATH")]
+    /// The client's executable, or a command such as "node dist/cli.js", instead of what its profile finds
+    #[arg(long, value_name = "COMMAND")]
     bin: Option<PathBuf>,
     /// Write what you type, with what followed as expectations, to this new case file, and replay it
     #[arg(long, value_name = "FILE")]
@@ -118,7 +118,7 @@ impl Try {
             Some(client) => Profile::load(client)?,
             None => Profile::load(only_candidate(of_case)?)?,
         };
-        Ok(options::with_bin(client, self.bin.as_ref()))
+        super::bin::with_bin(client, self.bin.as_deref())
     }
 
     fn run_command(&self, case: &Path, client: Option<&Profile>) -> String {

@@ -22,8 +22,8 @@ pub(super) struct Eval {
     /// A profile's name or file [default: MCP_RIG_CLIENT]
     #[arg(long, value_name = "NAME|FILE")]
     client: Option<PathBuf>,
-    /// The client's executable, instead of the one that its profile finds
-    #[arg(long, value_name = "PATH")]
+    /// The client's executable, or a command such as "node dist/cli.js", instead of what its profile finds
+    #[arg(long, value_name = "COMMAND")]
     bin: Option<PathBuf>,
     /// Add a server: a preset, a file with one entry of `servers:`, or a real server's URL
     #[arg(long = "server", value_name = "[NAME=]PRESET|FILE|URL")]
@@ -148,7 +148,7 @@ impl Eval {
                 ));
             }
         };
-        Ok(options::with_bin(client, self.bin.as_ref()))
+        super::bin::with_bin(client, self.bin.as_deref())
     }
 }
 

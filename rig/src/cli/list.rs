@@ -7,9 +7,9 @@ use mcp_rig_servers::mcp::{ServerSpec, preset_names};
 
 use crate::Profile;
 use crate::case::Case;
-use crate::error::{Error, ErrorKind, Result, shortened};
+use crate::error::{Error, ErrorKind, Result, one_line, shortened};
 use crate::profile::known_names;
-use crate::runner::{self, NO_CLIENT, say, trial_name};
+use crate::runner::{self, Filters, NO_CLIENT, say, trial_name};
 
 const TOOL_NAMES_WIDTH: usize = 70;
 
@@ -20,9 +20,9 @@ pub(super) struct List {
     /// List the trials on this client, with why any would be skipped; repeat it for more
     #[arg(long = "client", value_name = "NAME|FILE")]
     clients: Vec<PathBuf>,
-    /// List only the cases or trials whose name has this in it
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
+    /// List only the cases or trials whose name has this in it; repeat it to list more
+    #[arg(long = "filter", value_name = "TEXT")]
+    filters: Vec<String>,
     /// List only the cases that have this among their `tags`
     #[arg(long)]
     tag: Option<String>,
@@ -55,7 +55,9 @@ impl List {
         for row in &rows {
             match row {
                 Ok((name, about)) => {
-                    say(format!("{name:0$}  {about}", width.unwrap_or_default()).trim_end());
+                    say(one_line(
+                        format!("{name:0$}  {about}", width.unwrap_or_default()).trim_end(),
+                    ));
                 }
                 Err(error) => {
                     eprintln!("error: {error}\n");
@@ -76,7 +78,7 @@ impl List {
             true => runner::built_in_suite(),
             false => runner::discover(&self.paths)?,
         };
-        let filter = self.filter.as_deref().unwrap_or_default();
+        let filters = Filters(self.filters.clone());
         let mut rows = Vec::new();
         for entry in entries {
             match entry.load() {
@@ -87,7 +89,7 @@ impl List {
                     let fitting =
                         (!clients.is_empty()).then(|| clients.iter().filter(fits).collect());
                     let own = rows_of(&entry.name, &case, fitting).into_iter();
-                    rows.extend(own.filter(|(name, _)| name.contains(filter)).map(Ok));
+                    rows.extend(own.filter(|(name, _)| filters.matches(name)).map(Ok));
                 }
                 Err(error) => rows.push(Err(error)),
             }

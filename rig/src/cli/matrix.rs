@@ -7,12 +7,16 @@ use clap::Args;
 use super::options::Options;
 use crate::error::Result;
 use crate::profile::known_profiles;
-use crate::runner::{self, GENERATOR, Record, ReportFile};
+use crate::runner::{self, Candidate, GENERATOR, Record, ReportFile, Role};
 
 #[derive(Args)]
 pub(super) struct Matrix {
-    /// Run only the cases whose name has this in it
-    filter: Option<String>,
+    /// Run only the cases whose name has one of these in it
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// The same as a FILTER
+    #[arg(long = "filter", value_name = "TEXT")]
+    more_filters: Vec<String>,
     /// Where to write the Markdown [default: matrix.md in the --out folder]
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -20,7 +24,7 @@ pub(super) struct Matrix {
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Run nothing, and join the results that earlier runs saved in these folders
-    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filter", "clients", "junit", "html"])]
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filters", "more_filters", "clients", "junit", "html"])]
     merge: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,
@@ -57,16 +61,28 @@ impl Matrix {
     }
 
     fn run(&self) -> Result<(u8, Vec<Record>)> {
-        let mut selection = self.options.selection(self.filter.as_deref())?;
-        selection.named.append(&mut selection.defaults);
-        if selection.named.is_empty() {
-            selection.named = known_profiles().to_vec();
-            selection.named.retain(|profile| profile.locate().is_ok());
+        let mut selection = self
+            .options
+            .selection(&[&self.filters[..], &self.more_filters].concat())?;
+        let mut profiles: Vec<_> = selection.clients.drain(..).map(|it| it.profile).collect();
+        if profiles.is_empty() {
+            profiles = known_profiles().to_vec();
+            profiles.retain(|profile| profile.locate().is_ok());
         }
-        for client in &mut selection.named {
-            *client = runner::with_installed_version(client, self.options.isolation()?)?;
+        for profile in &profiles {
+            selection.clients.push(Candidate {
+                profile: runner::with_installed_version(profile, self.options.isolation()?)?,
+                role: Role::Named,
+            });
         }
-        self.options
-            .run(self.options.plan(selection, runner::built_in_suite())?)
+        let plan = self.options.plan(selection, &runner::built_in_suite())?;
+        let (code, outcomes) = self.options.run(&plan, &[], None)?;
+        let results = plan.trials.iter().zip(&outcomes);
+        Ok((
+            code,
+            results
+                .map(|(trial, outcome)| Record::new(trial, outcome))
+                .collect(),
+        ))
     }
 }

@@ -1,5 +1,6 @@
 //! The `mcp-rig` command.
 
+mod bin;
 mod by_hand;
 mod doctor;
 mod eval;
@@ -7,6 +8,7 @@ mod init;
 mod list;
 mod matrix;
 mod options;
+mod request;
 mod run;
 mod schema;
 mod serve;

@@ -4,22 +4,21 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
+use super::request::Request;
 use crate::error::{Error, Result};
 use crate::runner::{
-    self, CaseEntry, KnownFailures, Record, Reports, RunOptions, Selection, Trial,
+    self, CaseEntry, Filters, KnownFailures, LastRun, Outcome, Plan, Reports, Role, RunOptions,
+    Selection, Summary, Trial,
 };
 use crate::shell::quote;
 use crate::{IsolationPolicy, Profile};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// A profile's name or file; repeat it for more clients [default: MCP_RIG_CLIENT, or the case's `clients`]
-    #[arg(long = "client", value_name = "NAME|FILE")]
-    pub clients: Vec<PathBuf>,
-    /// The client's executable, instead of the one that its profile finds
-    #[arg(long, value_name = "PATH")]
-    bin: Option<PathBuf>,
+    #[command(flatten)]
+    request: Request,
     /// Run only the cases that have this among their `tags`
     #[arg(long)]
     tag: Option<String>,
@@ -52,6 +51,9 @@ pub(super) struct Options {
     /// Refuse to run without a loopback-only network and a process tree of its own for each case
     #[arg(long)]
     require_isolation: bool,
+    /// Exit with 3 if nothing was tested on one of the clients
+    #[arg(long)]
+    require_every_client: bool,
     /// A folder with CLIENT.yaml files that list the cases expected to fail
     #[arg(long, value_name = "DIR")]
     known_failures: Option<PathBuf>,
@@ -60,10 +62,13 @@ pub(super) struct Options {
     update_known_failures: bool,
 }
 
-pub(super) struct Plan {
-    pub trials: Vec<Trial>,
-    pub options: RunOptions,
-    pub jobs: usize,
+/// What `--failed` takes from the last run, where its own command line is silent.
+#[derive(Deserialize, Serialize)]
+struct Asked {
+    /// None for the built-in suite.
+    paths: Vec<PathBuf>,
+    request: Request,
+    known_failures: Option<PathBuf>,
 }
 
 /// What `--require-isolation` makes of the environment's policy.
@@ -74,130 +79,152 @@ pub(super) fn isolation(is_required: bool) -> Result<IsolationPolicy> {
     }
 }
 
-/// The client with the executable that `--bin` names.
-pub(super) fn with_bin(client: Profile, bin: Option<&PathBuf>) -> Profile {
-    match bin {
-        // With `./`, a bare file name is not looked for on PATH.
-        Some(bin) if bin.is_file() => client.with_program(Path::new(".").join(bin)),
-        Some(bin) => client.with_program(bin),
-        None => client,
-    }
-}
-
 impl Options {
-    pub(super) fn selection(&self, filter: Option<&str>) -> Result<Selection> {
-        let mut selection = Selection {
-            filter: filter.map(Into::into),
+    pub(super) fn selection(&self, filters: &[String]) -> Result<Selection> {
+        let mut clients = self.request.candidates()?;
+        // The lists are renewed for the build that ran.
+        if self.update_known_failures && self.request.bin.is_some() {
+            clients[0].profile =
+                runner::with_installed_version(&clients[0].profile, self.isolation()?)?;
+        }
+        Ok(Selection {
+            clients,
+            mode: self.request.mode.unwrap_or_default(),
+            filters: Filters(filters.into()),
             tag: self.tag.clone(),
-            ..Selection::default()
-        };
-        selection.named = self
-            .clients
-            .iter()
-            .map(Profile::load)
-            .collect::<Result<_>>()?;
-        if selection.named.is_empty() {
-            selection.defaults = runner::named_in_env()
-                .iter()
-                .map(Profile::load)
-                .collect::<Result<_>>()?;
+            failed: None,
+        })
+    }
+
+    /// Takes over what the last run was asked, unless this one is asked otherwise. Returns that run's paths,
+    /// and the ids of the trials that failed in it.
+    pub(super) fn follow_last_run(&mut self) -> Result<(Vec<PathBuf>, Vec<String>)> {
+        let last = LastRun::<Asked>::load(&self.out)?;
+        if std::env::current_dir()? != last.folder {
+            return Err(Error::invalid(format!(
+                "the last run was in {}; use `--failed` there",
+                last.folder.display()
+            )));
         }
-        if let Some(bin) = &self.bin {
-            let mut chosen = selection.named.iter_mut().chain(&mut selection.defaults);
-            match (chosen.next(), chosen.next()) {
-                (Some(client), None) => *client = with_bin(client.clone(), Some(bin)),
-                _ => return Err(Error::invalid("`--bin` needs exactly one `--client`")),
-            }
+        if self.request == Request::default() {
+            self.request = last.request.request;
         }
-        Ok(selection)
+        self.known_failures = self.known_failures.take().or(last.request.known_failures);
+        Ok((last.request.paths, last.failed))
     }
 
     pub(super) fn isolation(&self) -> Result<IsolationPolicy> {
         isolation(self.require_isolation)
     }
 
-    pub(super) fn plan(&self, selection: Selection, entries: Vec<CaseEntry>) -> Result<Plan> {
-        let trials = selection.plan(entries, |entry, client| self.rerun_command(entry, client))?;
-        if let Some(folder) = self
-            .known_failures
-            .as_ref()
-            .filter(|_| self.update_known_failures)
-        {
-            let _ = std::fs::create_dir_all(folder);
+    pub(super) fn plan(&self, selection: Selection, entries: &[CaseEntry]) -> Result<Plan> {
+        self.request.check_variables()?;
+        // Where trials are picked by name or by failure, a client without any is no surprise.
+        let is_whole = selection.failed.is_none() && selection.filters.0.is_empty();
+        let named = selection
+            .clients
+            .iter()
+            .filter(|it| is_whole && it.role == Role::Named);
+        let mut clients: Vec<_> = named.map(|it| it.profile.name().to_owned()).collect();
+        if self.require_every_client && selection.failed.is_none() {
+            clients = selection
+                .clients
+                .iter()
+                .map(|it| it.profile.name().into())
+                .collect();
         }
-        let clients = trials.iter().filter_map(|trial| trial.client.as_ref());
-        let known = self
-            .known_failures
-            .as_deref()
-            .map(|folder| KnownFailures::load(folder, clients));
-        let known = known.transpose()?.unwrap_or_default();
-        if !self.update_known_failures {
-            known.check_versions()?;
-        }
+        let trials =
+            selection.trials(entries, |entry, client| self.rerun_command(entry, client))?;
+        clients.extend(
+            trials
+                .iter()
+                .filter_map(|it| Some(it.client.as_ref()?.name().into())),
+        );
         let options = RunOptions {
             out: self.out.clone(),
             keep_passed: self.keep,
             update_snapshots: self.update_snapshots,
             results: self.results.clone(),
             isolation: Some(self.isolation()?),
-            known,
+            known: self.known_failures(&trials, entries)?,
+            env: self.request.env.clone(),
+            passed_env: self.request.pass_env.clone(),
         };
-        let jobs = self
-            .jobs
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get);
+        let jobs = self.jobs.or(std::thread::available_parallelism().ok());
         Ok(Plan {
             trials,
             options,
-            jobs,
+            jobs: jobs.map_or(1, NonZeroUsize::get),
+            summary: Summary::new(clients, self.require_every_client),
         })
     }
 
-    /// Runs each trial once. Returns the exit code and the results.
-    pub(super) fn run(&self, plan: Plan) -> Result<(u8, Vec<Record>)> {
-        self.run_with_json(plan, None)
+    fn known_failures(&self, trials: &[Trial], entries: &[CaseEntry]) -> Result<KnownFailures> {
+        let Some(folder) = &self.known_failures else {
+            return Ok(KnownFailures::default());
+        };
+        if self.update_known_failures {
+            let _ = std::fs::create_dir_all(folder);
+        }
+        let clients = trials.iter().map(|trial| trial.client.as_ref());
+        let mut known =
+            KnownFailures::load(folder, clients, self.request.mode.unwrap_or_default())?;
+        let mut warnings = known.match_cases(entries, true);
+        let mut other_versions = known.check_versions(self.isolation()?);
+        if !self.update_known_failures {
+            // A build of one's own is meant to differ from the release, and its list shows how.
+            if self.request.bin.is_some() {
+                warnings.append(&mut other_versions);
+            }
+            other_versions.pop().map_or(Ok(()), Err)?;
+            trials
+                .iter()
+                .try_for_each(|trial| known.check_label(trial))?;
+        }
+        for warning in warnings {
+            runner::say(format!("warning: {warning}"));
+        }
+        Ok(known)
     }
 
+    /// Runs each trial once, and returns the exit code and their outcomes. `paths` are where they were found.
     /// `--json` is not among the options, since it means something else to `deflake` and `matrix`.
-    pub(super) fn run_with_json(
+    pub(super) fn run(
         &self,
-        plan: Plan,
+        plan: &Plan,
+        paths: &[PathBuf],
         json: Option<&Path>,
-    ) -> Result<(u8, Vec<Record>)> {
+    ) -> Result<(u8, Vec<Outcome>)> {
         let reports = Reports::prepare(self.junit.as_deref(), json, self.html.as_deref())?;
-        let (code, records) =
-            runner::run_and_report(&plan.trials, plan.jobs, &plan.options, &reports);
-        if self.update_known_failures {
-            plan.options.known.update(&records)?;
+        let (code, outcomes) = runner::run_and_report(plan, &reports);
+        let asked = Asked {
+            paths: paths.into(),
+            request: self.request.clone(),
+            known_failures: self.known_failures.clone(),
+        };
+        if let Err(error) = LastRun::save(&self.out, asked, &plan.trials, &outcomes) {
+            runner::say(format!("warning: {error}"));
         }
-        Ok((code?, records))
+        if self.update_known_failures {
+            plan.options.known.update(&plan.trials, &outcomes)?;
+        }
+        Ok((code?, outcomes))
     }
 
     fn rerun_command(&self, entry: &CaseEntry, client: Option<&Profile>) -> String {
-        let flag =
-            |name: &str, value: &Path| format!(" --{name} {}", quote(&value.to_string_lossy()));
-        let bin = self
-            .bin
-            .as_ref()
-            .map(|bin| flag("bin", bin))
-            .unwrap_or_default();
-        let flags = client
-            .map(|client| flag("client", client.reference()) + &bin)
-            .unwrap_or_default()
-            + if self.require_isolation {
-                " --require-isolation"
-            } else {
-                ""
-            };
-        match entry.built_in {
-            Some(_) => format!(
-                "mcp-rig check {}{flags}",
-                quote(&format!("{}::", entry.name))
-            ),
-            None => format!(
-                "mcp-rig run {}{flags}",
-                quote(&entry.path.to_string_lossy())
-            ),
-        }
+        let (verb, case) = match entry.built_in {
+            Some(_) => ("check", format!("{}::", entry.name)),
+            None => ("run", entry.path.to_string_lossy().into()),
+        };
+        let isolation = if self.require_isolation {
+            " --require-isolation"
+        } else {
+            ""
+        };
+        format!(
+            "mcp-rig {verb} {}{}{isolation}",
+            quote(&case),
+            self.request.for_rerun(client)
+        )
     }
 }

@@ -7,20 +7,23 @@ use std::time::Duration;
 use clap::{Arg, Args};
 use mcp_rig_servers::duration;
 
-use super::options::{Options, Plan};
+use super::options::Options;
 use crate::error::{Error, Result};
-use crate::runner::{self, FINDINGS_MARK, Repeats, ReportFile};
+use crate::runner::{self, FINDINGS_MARK, Plan, Repeats, ReportFile};
 
 const USUAL_RUNS: usize = 20;
 
 #[derive(Args)]
 pub(super) struct Run {
     /// Case files, or folders of them
-    #[arg(required = true)]
+    #[arg(required_unless_present = "failed")]
     paths: Vec<PathBuf>,
-    /// Run only the trials whose name, folder::case::client, has this in it
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
+    /// Run only the trials whose name, folder::case::client, has this in it; repeat it to run more
+    #[arg(long = "filter", value_name = "TEXT")]
+    filters: Vec<String>,
+    /// Run only the trials that failed in the last run; by default with its paths and clients
+    #[arg(long)]
+    failed: bool,
     /// Write the results as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -58,8 +61,15 @@ pub(super) struct Deflake {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// Run only the cases whose name has this in it
-    filter: Option<String>,
+    /// Run only the cases whose name has one of these in it
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// The same as a FILTER
+    #[arg(long = "filter", value_name = "TEXT")]
+    more_filters: Vec<String>,
+    /// Run only the trials that failed in the last run; by default on its clients
+    #[arg(long)]
+    failed: bool,
     /// Write the results as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -68,27 +78,39 @@ pub(super) struct Check {
 }
 
 fn only_for_single_runs(flag: Arg) -> Arg {
-    flag.hide(true).conflicts_with("paths")
+    flag.hide(true).conflicts_with_all(["paths", "failed"])
 }
 
 impl Run {
-    pub(super) fn execute(self) -> Result<u8> {
+    pub(super) fn execute(mut self) -> Result<u8> {
+        let plan = self.plan()?;
         Ok(self
             .options
-            .run_with_json(self.plan()?, self.json.as_deref())?
+            .run(&plan, &self.paths, self.json.as_deref())?
             .0)
     }
 
-    fn plan(&self) -> Result<Plan> {
-        self.options.plan(
-            self.options.selection(self.filter.as_deref())?,
-            runner::discover(&self.paths)?,
-        )
+    fn plan(&mut self) -> Result<Plan> {
+        let last = self.failed.then(|| self.options.follow_last_run());
+        let (last_paths, failed) = last.transpose()?.unzip();
+        if self.paths.is_empty() {
+            self.paths = last_paths
+                .filter(|paths| !paths.is_empty())
+                .ok_or_else(|| {
+                    Error::invalid(
+                        "the last run was of the built-in suite; use `mcp-rig check --failed`",
+                    )
+                })?;
+        }
+        let mut selection = self.options.selection(&self.filters)?;
+        selection.failed = failed;
+        self.options
+            .plan(selection, &runner::discover(&self.paths)?)
     }
 }
 
 impl Deflake {
-    pub(super) fn execute(self) -> Result<u8> {
+    pub(super) fn execute(mut self) -> Result<u8> {
         if crate::test_rig::snapshot::update_is_asked()? {
             return Err(Error::invalid(
                 "with MCP_RIG_UPDATE_SNAPSHOTS, no run would check its snapshots; unset it",
@@ -108,7 +130,7 @@ impl Deflake {
                 .stress
                 .then(|| self.seed.unwrap_or_else(|| fastrand::u32(..).into())),
         };
-        let (code, findings) = runner::deflake(&plan.trials, &repeats, plan.jobs, &plan.options);
+        let (code, findings) = runner::deflake(&plan, &repeats);
         if let Some(file) = json {
             file.write(&format!("{findings:#}\n"))?;
             runner::say(format!("report: {}", file.path().display()));
@@ -118,13 +140,18 @@ impl Deflake {
 }
 
 impl Check {
-    pub(super) fn execute(self) -> Result<u8> {
-        let plan = self.options.plan(
-            self.options.selection(self.filter.as_deref())?,
-            runner::built_in_suite(),
-        )?;
-        let (code, records) = self.options.run_with_json(plan, self.json.as_deref())?;
-        runner::list_failures(&records);
+    pub(super) fn execute(mut self) -> Result<u8> {
+        let last = self
+            .failed
+            .then(|| self.options.follow_last_run())
+            .transpose()?;
+        let mut selection = self
+            .options
+            .selection(&[self.filters, self.more_filters].concat())?;
+        selection.failed = last.map(|(_, failed)| failed);
+        let plan = self.options.plan(selection, &runner::built_in_suite())?;
+        let (code, outcomes) = self.options.run(&plan, &[], self.json.as_deref())?;
+        runner::list_failures(&plan.trials, &outcomes);
         Ok(code)
     }
 }

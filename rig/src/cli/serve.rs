@@ -7,7 +7,7 @@ use clap::Args;
 use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::mcp::{self, Endpoint, Fixture, ServerSpec, Transport};
 
-use crate::error::{Error, OrSetup, Result, unknown};
+use crate::error::{Error, OrSetup, Result, one_line, unknown};
 use crate::yaml::{Source, is_yaml, stem};
 
 #[derive(Args)]
@@ -91,13 +91,13 @@ async fn listen(fixture: &Fixture, address: SocketAddr) -> Result<u8> {
         ..
     } = endpoint
     {
-        println!("{url}");
-        headers
+        let headers = headers
             .iter()
-            .for_each(|(name, value)| println!("header: {name}: {value}"));
-        ca_file
-            .iter()
-            .for_each(|file| println!("ca: {}", file.display()));
+            .map(|(name, value)| format!("header: {name}: {value}"));
+        let ca = ca_file.iter().map(|file| format!("ca: {}", file.display()));
+        for line in [url.to_string()].into_iter().chain(headers).chain(ca) {
+            crate::runner::say(one_line(&line));
+        }
     }
     tokio::select! {
         _ = interrupt.recv() => {}

@@ -42,7 +42,7 @@ pub(super) fn replay(evaluation: &Evaluation, scored: &Scored, script: &str) -> 
         "Question {} of {}, as the live model answered it ({}).",
         scored.index + 1,
         evaluation.name,
-        scored.mark
+        scored.words()
     );
     let question = &evaluation.questions[scored.index];
     section("description", &description.into())

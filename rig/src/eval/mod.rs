@@ -8,17 +8,18 @@ mod servers;
 mod xml;
 
 use std::fs;
-use std::io::ErrorKind::AlreadyExists;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use self::file::Evaluation;
 pub(crate) use self::report::MARK;
-use self::score::{Mark, Scored, Totals};
+use self::score::{Scored, Totals};
 pub(crate) use self::servers::Server;
 use crate::case::{Case, Skip};
-use crate::error::{ErrorKind, OrSetup, Result, shortened};
-use crate::runner::{ReportFile, RunOptions, Trial, run_all, say};
+use crate::error::{ErrorKind, OrSetup, Result, one_line, shortened};
+use crate::runner::{
+    CaseEntry, Mode, ReportFile, RunOptions, Trial, Verdict, numbered_folder, run_all, say,
+};
 use crate::yaml::Source;
 use crate::{IsolationPolicy, Profile};
 
@@ -36,12 +37,13 @@ pub(crate) struct Settings {
 pub(crate) fn run(evaluation: &Evaluation, settings: &Settings) -> Result<u8> {
     let trials = plan(evaluation, settings)?;
     if let Some(reason) = trials.iter().find_map(|trial| trial.skip.as_ref()) {
-        say(format!("SKIP  {}: {reason}", evaluation.name));
+        say(one_line(&format!("SKIP  {}: {reason}", evaluation.name)));
         say("error: every question was skipped, so nothing was evaluated");
         return Ok(ErrorKind::Setup.exit_code());
     }
     settings.client.locate()?;
-    let folder = new_folder(&settings.out, &evaluation.name)?;
+    let name = &evaluation.name[..evaluation.name.floor_char_boundary(100)];
+    let folder = numbered_folder(&settings.out, &format!("eval-{name}"))?;
     let options = RunOptions {
         out: folder.clone(),
         keep_passed: true,
@@ -53,7 +55,7 @@ pub(crate) fn run(evaluation: &Evaluation, settings: &Settings) -> Result<u8> {
             .get(index)
             .map(|trial: &Trial| trial.run(&options, Default::default()))?;
         Some((
-            Scored::of(evaluation, index, &outcome.verdict, outcome.kept),
+            Scored::of(evaluation, index, &outcome),
             outcome.warnings,
             outcome.isolation,
         ))
@@ -96,10 +98,16 @@ fn plan(evaluation: &Evaluation, settings: &Settings) -> Result<Vec<Trial>> {
         let number = index + 1;
         let name = format!("the case for question {number} of {}", evaluation.name);
         let case = Case::parse(Source::new(name, &cases::live(evaluation, question))?, None)?;
+        let entry = CaseEntry {
+            name: format!("question_{number:0digits$}"),
+            path: PathBuf::new(),
+            built_in: None,
+        };
         let mut trial = Trial::new(
-            &format!("question_{number:0digits$}"),
+            &entry,
             Arc::new(case),
             Some(settings.client.clone()),
+            Mode::default(),
             settings.rerun.clone(),
         );
         // This command is the user's consent.
@@ -112,11 +120,11 @@ fn plan(evaluation: &Evaluation, settings: &Settings) -> Result<Vec<Trial>> {
 }
 
 fn announce(trial: &Trial, scored: &Scored) {
-    let label = match scored.mark {
-        Mark::Right => "RIGHT  ",
-        Mark::Wrong => "WRONG  ",
-        Mark::TimedOut => "TIMEOUT",
-        Mark::NotRun => "ERROR  ",
+    let label = match scored.verdict {
+        Verdict::Passed => "RIGHT  ",
+        Verdict::Failed if scored.is_out_of_time => "TIMEOUT",
+        Verdict::Failed => "WRONG  ",
+        _ => "ERROR  ",
     };
     let time = scored
         .time
@@ -124,7 +132,7 @@ fn announce(trial: &Trial, scored: &Scored) {
     let cause = scored
         .cause
         .as_ref()
-        .map(|cause| format!(": {}", shortened(cause, 700)));
+        .map(|cause| format!(": {}", one_line(&shortened(cause, 700))));
     say(format!(
         "{label} {}{}{}",
         trial.name,
@@ -140,9 +148,12 @@ fn save_replays(
     folder: &Path,
 ) -> Result {
     let mut any = false;
-    for scored in results.iter().filter(|scored| scored.mark != Mark::NotRun) {
+    for scored in results
+        .iter()
+        .filter(|scored| scored.verdict != Verdict::CouldNotRun)
+    {
         let Some(kept) = &scored.kept else { continue };
-        let path = folder.join(format!("{}.yaml", trials[scored.index].case_name));
+        let path = folder.join(format!("{}.yaml", trials[scored.index].entry.name));
         let save = || {
             let script = fs::read_to_string(kept.join("script.yaml"))?;
             fs::create_dir_all(folder)?;
@@ -155,23 +166,6 @@ fn save_replays(
         say(format!("replay: {}", folder.display()));
     }
     Ok(())
-}
-
-/// Never one that exists, so nothing in it is anyone else's.
-fn new_folder(out: &Path, name: &str) -> Result<PathBuf> {
-    let name = &name[..name.floor_char_boundary(100)];
-    let create = || {
-        fs::create_dir_all(out)?;
-        let mut number = 1;
-        loop {
-            let folder = out.join(format!("eval-{name}-{number}"));
-            match fs::create_dir(&folder) {
-                Err(cause) if cause.kind() == AlreadyExists => number += 1,
-                created => return created.map(|()| folder),
-            }
-        }
-    };
-    create().or_setup(format_args!("create a folder in {}", out.display()))
 }
 
 /// The JSON Schema of an evaluation file.

@@ -50,7 +50,7 @@ fn row(question: &Question, scored: &Scored) -> String {
     format!(
         "| {} | {} | {} | {} | {} | {} | {} |",
         scored.index + 1,
-        scored.mark,
+        scored.words(),
         cell(&question.question),
         cell(&expected(question)),
         cell(&answer(scored).unwrap_or_default()),
@@ -81,7 +81,7 @@ fn section(question: &Question, scored: &Scored) -> String {
         .filter_map(|(name, text)| Some(format!("- {name}: {}", plain(&text?))))
         .collect();
     let mut blocks = vec![
-        format!("## Question {}: {}", scored.index + 1, scored.mark),
+        format!("## Question {}: {}", scored.index + 1, scored.words()),
         plain(&question.question),
         facts.join("\n"),
     ];

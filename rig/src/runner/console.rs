@@ -7,8 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use super::escape::one_line;
-use crate::error::printable;
+use crate::error::{one_line, printable};
 
 const TICK: Duration = Duration::from_millis(200);
 

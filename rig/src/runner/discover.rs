@@ -1,10 +1,12 @@
 //! Finding case files. Names come from paths, so nothing has to be parsed to list them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::yaml::{Source, is_yaml, stem};
@@ -33,12 +35,47 @@ impl CaseEntry {
         paths.filter(|path| path.is_file()).map(entry).collect()
     }
 
+    /// The same by whatever path the case was found. It is absolute, unless the case is built in.
+    pub(super) fn place(&self) -> PathBuf {
+        match self.built_in {
+            Some(_) => self.path.clone(),
+            None => place_of(&self.path),
+        }
+    }
+
+    /// As [`load`](Self::load), and refuses names that none of these clients would know.
+    pub(crate) fn load_for(&self, clients: &[Profile]) -> Result<Arc<Case>> {
+        let case = self.load()?;
+        case.check_names(clients).map(|()| Arc::new(case))
+    }
+
     pub(crate) fn load(&self) -> Result<Case> {
         match self.built_in {
             Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?, None),
             None => Case::load(&self.path),
         }
     }
+}
+
+/// Links to folders are followed. A link to a file is a case of its own, with its own snapshots.
+pub(super) fn place_of(file: &Path) -> PathBuf {
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
+    let real = file.parent().and_then(|folder| folder.canonicalize().ok());
+    let real = real
+        .zip(file.file_name())
+        .map(|(folder, name)| folder.join(name));
+    real.unwrap_or(file)
+}
+
+/// The name that a search of the folder `root` gives to the case in `file`.
+pub(super) fn name_from(root: &Path, file: &Path) -> String {
+    let path = file.strip_prefix(root).unwrap_or(file).with_extension("");
+    path.to_string_lossy().replace('/', "::")
+}
+
+/// A file whose name begins with `_` is only for cases to extend.
+fn is_case(file: &Path) -> bool {
+    is_yaml(file) && !stem(file).starts_with('_')
 }
 
 pub(crate) fn built_in_suite() -> Vec<CaseEntry> {
@@ -49,13 +86,9 @@ pub(crate) fn built_in_suite() -> Vec<CaseEntry> {
         entries.extend(
             folder
                 .files()
-                .filter(|file| is_yaml(file.path()))
+                .filter(|file| is_case(file.path()))
                 .map(|file| CaseEntry {
-                    name: file
-                        .path()
-                        .with_extension("")
-                        .to_string_lossy()
-                        .replace('/', "::"),
+                    name: name_from(Path::new(""), file.path()),
                     path: Path::new("suite").join(file.path()),
                     built_in: file.contents_utf8(),
                 }),
@@ -90,16 +123,18 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
     Ok(entries)
 }
 
-/// Reports and known failures go by name, so different files of one name are named by their paths.
+/// Reports go by name. So a file that is given twice has one name, and different files of one name are
+/// named by their paths.
 fn tell_namesakes_apart(entries: &mut [CaseEntry]) {
-    let mut paths: HashMap<_, HashSet<_>> = HashMap::new();
-    for entry in &*entries {
-        paths
-            .entry(entry.name.clone())
-            .or_default()
-            .insert(entry.path.clone());
+    let (mut firsts, mut files) = (HashMap::new(), HashMap::<_, usize>::new());
+    for entry in entries.iter_mut() {
+        let first = firsts.entry(entry.place()).or_insert_with(|| {
+            *files.entry(entry.name.clone()).or_default() += 1;
+            entry.clone()
+        });
+        entry.clone_from(first);
     }
-    for entry in entries.iter_mut().filter(|it| paths[&it.name].len() > 1) {
+    for entry in entries.iter_mut().filter(|it| files[&it.name] > 1) {
         let path = entry.path.with_extension("");
         entry.name = path
             .to_string_lossy()
@@ -137,7 +172,7 @@ fn walk(
             if !path.join("journal.jsonl").exists() {
                 walk(&path, &format!("{prefix}{file_name}::"), above, entries)?;
             }
-        } else if is_yaml(&path) {
+        } else if is_case(&path) {
             let name = format!("{prefix}{}", stem(&path));
             let twin = entries
                 .last()

@@ -2,11 +2,6 @@
 
 use crate::error::printable;
 
-/// For a line of the user's terminal, where a name must not begin a line of its own.
-pub(super) fn one_line(text: &str) -> String {
-    printable(text).replace('\n', "\\n")
-}
-
 /// XML cannot hold most control characters, even as references, so they are spelt out.
 pub(super) fn xml_text(text: &str) -> String {
     let mut escaped = String::new();

@@ -1,5 +1,6 @@
 //! From case files to verdicts: finding, planning, running and reporting.
 
+mod clients;
 mod console;
 mod deflake;
 mod discover;
@@ -8,7 +9,10 @@ mod html;
 mod interval;
 mod junit;
 mod known;
+mod last_run;
 mod matrix;
+mod mode;
+mod outcome;
 mod plan;
 mod pool;
 mod record;
@@ -20,15 +24,20 @@ mod tally;
 mod trial;
 mod version;
 
+pub(crate) use clients::{Candidate, Role, chosen_for, installed_profiles, named_in_env};
 pub(crate) use console::say;
 pub(crate) use deflake::{FINDINGS_MARK, Repeats, deflake};
 pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use known::KnownFailures;
+pub(crate) use last_run::LastRun;
 pub(crate) use matrix::{GENERATOR, Matrix};
-pub(crate) use plan::{Selection, installed_profiles, named_in_env};
+pub(crate) use mode::Mode;
+pub(crate) use outcome::{Outcome, Verdict};
+pub(crate) use plan::{Filters, Plan, Selection};
 pub(crate) use pool::run_all;
 pub(crate) use record::Record;
 pub(crate) use report::{Reports, list_failures, run_and_report};
 pub(crate) use report_file::ReportFile;
-pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, Verdict, runtime, trial_name};
+pub(crate) use summary::Summary;
+pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, numbered_folder, runtime, trial_name};
 pub(crate) use version::with_installed_version;

@@ -4,87 +4,69 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::trial::{NO_CLIENT, trial_name};
-use super::{CaseEntry, Trial};
+use super::{Candidate, CaseEntry, Mode, Role, RunOptions, Summary, Trial, chosen_for};
 use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::profile::{known_names, known_profiles};
 
+/// All that a command will run.
+pub(crate) struct Plan {
+    pub trials: Vec<Trial>,
+    pub options: RunOptions,
+    pub jobs: usize,
+    /// As it stands before the first trial.
+    pub summary: Summary,
+}
+
+/// Parts of names. A name matches if it has any of them, or if there are none.
+#[derive(Default)]
+pub(crate) struct Filters(pub Vec<String>);
+
+impl Filters {
+    pub(crate) fn matches(&self, name: &str) -> bool {
+        self.0.is_empty() || self.0.iter().any(|part| name.contains(part))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Selection {
-    /// Asked for by name, so every case is run on them or reported as skipped.
-    pub named: Vec<Profile>,
-    /// Used when none is named, by the cases that are not limited to other clients.
-    pub defaults: Vec<Profile>,
-    /// Part of a trial's name.
-    pub filter: Option<String>,
+    pub clients: Vec<Candidate>,
+    pub mode: Mode,
+    pub filters: Filters,
     pub tag: Option<String>,
-}
-
-/// The names in `MCP_RIG_CLIENT`, which are separated by commas.
-pub(crate) fn named_in_env() -> Vec<String> {
-    let names = std::env::var("MCP_RIG_CLIENT").unwrap_or_default();
-    names
-        .split(',')
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-        .map(Into::into)
-        .collect()
-}
-
-/// The clients that are installed, without the gateways.
-pub(crate) fn installed_profiles() -> Vec<Profile> {
-    known_profiles()
-        .iter()
-        .filter(|profile| !profile.is_gateway() && profile.locate().is_ok())
-        .cloned()
-        .collect()
+    /// The ids of the only trials that are wanted.
+    pub failed: Option<Vec<String>>,
 }
 
 impl Selection {
     /// Refuses every invalid case and every missing client before anything starts.
-    pub(crate) fn plan(
+    pub(crate) fn trials(
         mut self,
-        entries: Vec<CaseEntry>,
+        entries: &[CaseEntry],
         rerun: impl Fn(&CaseEntry, Option<&Profile>) -> String,
     ) -> Result<Vec<Trial>> {
-        let filter = self.filter.take().unwrap_or_default();
-        if let Some((_, client)) = filter.rsplit_once("::")
-            && self.named.is_empty()
-            && known_names().iter().any(|name| name == client)
-        {
-            self.named.push(Profile::load(client)?);
-        }
+        self.name_clients_in_filters()?;
         let mut seen = HashSet::new();
-        self.named
-            .retain(|profile| seen.insert(profile.reference().to_owned()));
-        let mut clients: Vec<_> = self
-            .named
-            .iter()
-            .chain(&self.defaults)
-            .map(|it| it.name().to_owned())
-            .collect();
-        clients.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
-        let chosen = [&self.named[..], &self.defaults].concat();
-        let is_built_in = entries.iter().all(|entry| entry.built_in.is_some());
+        self.clients
+            .retain(|it| seen.insert((it.role == Role::Named, it.profile.reference().to_owned())));
+        let profiles: Vec<_> = self.clients.iter().map(|it| it.profile.clone()).collect();
+        let mut names: Vec<_> = profiles.iter().map(|it| it.name().to_owned()).collect();
+        names.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
+        let may_match = |entry: &&CaseEntry| {
+            let mut trials = names.iter().map(|client| trial_name(&entry.name, client));
+            trials.any(|name| self.filters.matches(&name))
+        };
         let mut lacks_client = false;
         let (mut trials, mut problems) = (Vec::new(), Vec::new());
-        for entry in entries {
-            if !clients
-                .iter()
-                .any(|client| trial_name(&entry.name, client).contains(&filter))
-            {
-                continue;
-            }
-            let planned = entry.load().and_then(|case| {
-                case.check_names(&chosen)?;
-                Ok((self.clients_for(&case, &entry)?, Arc::new(case)))
-            });
+        for entry in entries.iter().filter(may_match) {
+            let planned = (entry.load_for(&profiles))
+                .and_then(|case| Ok((self.clients_for(&case, entry)?, case)));
             match planned {
                 Ok((clients, _)) if clients.is_empty() => lacks_client = true,
                 Ok((clients, case)) => trials.extend(clients.into_iter().map(|client| {
-                    let rerun = rerun(&entry, client.as_ref());
-                    Trial::new(&entry.name, Arc::clone(&case), client, rerun)
+                    let rerun = rerun(entry, client.as_ref());
+                    Trial::new(entry, Arc::clone(&case), client, self.mode, rerun)
                 })),
                 Err(problem) => problems.push(problem.message().to_owned()),
             }
@@ -94,40 +76,64 @@ impl Selection {
             return Err(Error::invalid(problems.join("\n\nerror: ")));
         }
         trials.retain(|trial| {
-            trial.name.contains(&filter)
+            self.filters.matches(&trial.name)
                 && self.tag.as_ref().is_none_or(|tag| trial.case.has_tag(tag))
+                && self
+                    .failed
+                    .as_ref()
+                    .is_none_or(|ids| ids.contains(&trial.id()))
         });
-        leave_out_other_kinds(&mut trials, is_built_in);
+        leave_out_other_kinds(&mut trials, entries.iter().all(|it| it.built_in.is_some()));
         if trials.is_empty() {
-            let tag = self
-                .tag
-                .map(|tag| format!(" and has the tag `{tag}`"))
-                .unwrap_or_default();
-            return Err(Error::invalid(format!("no case matches `{filter}`{tag}")));
+            return Err(Error::invalid(self.no_match_message()));
         }
-        for client in trials
-            .iter()
-            .filter(|trial| trial.skip.is_none())
-            .filter_map(|trial| trial.client.as_ref())
-        {
+        let running = trials.iter().filter(|trial| trial.skip.is_none());
+        for client in running.filter_map(|trial| trial.client.as_ref()) {
             client.locate()?;
         }
         Ok(trials)
+    }
+
+    /// A whole trial's name is enough to run it.
+    fn name_clients_in_filters(&mut self) -> Result {
+        if self.clients.iter().any(|it| it.role == Role::Named) {
+            return Ok(());
+        }
+        let endings = self.filters.0.iter().filter_map(|it| it.rsplit_once("::"));
+        for (_, name) in endings.filter(|(_, name)| known_names().iter().any(|it| it == name)) {
+            // One that is there already may have its program from `--bin`.
+            let present = self.clients.iter().find(|it| it.profile.name() == name);
+            let profile =
+                present.map_or_else(|| Profile::load(name), |it| Ok(it.profile.clone()))?;
+            self.clients.push(Candidate {
+                profile,
+                role: Role::Named,
+            });
+        }
+        Ok(())
+    }
+
+    fn no_match_message(&self) -> String {
+        let filters = &self.filters.0;
+        let conditions = [
+            (!filters.is_empty()).then(|| format!("has `{}` in its name", filters.join("` or `"))),
+            self.tag.as_ref().map(|tag| format!("has the tag `{tag}`")),
+            self.failed
+                .as_ref()
+                .map(|_| "failed in the last run, which was of other cases or clients".into()),
+        ];
+        let conditions: Vec<_> = conditions.into_iter().flatten().collect();
+        format!("no case matches: none {}", conditions.join(" and "))
     }
 
     fn clients_for(&self, case: &Case, entry: &CaseEntry) -> Result<Vec<Option<Profile>>> {
         if case.has_command() {
             return Ok(vec![None]);
         }
-        let mut clients = self.named.clone();
-        if clients.is_empty() {
-            clients.extend(
-                self.defaults
-                    .iter()
-                    .filter(|profile| case.is_for(profile))
-                    .cloned(),
-            );
-        }
+        let mut clients: Vec<_> = chosen_for(case, &self.clients)
+            .into_iter()
+            .cloned()
+            .collect();
         if clients.is_empty() {
             let load = |name| {
                 Profile::load(name).map_err(|error| {
@@ -139,7 +145,7 @@ impl Selection {
         }
         if clients.is_empty() {
             // They are of the other kind, so the case is skipped and not refused.
-            clients.clone_from(&self.defaults);
+            clients.extend(self.clients.iter().map(|it| it.profile.clone()));
         }
         Ok(clients.into_iter().map(Some).collect())
     }
@@ -156,7 +162,7 @@ fn leave_out_other_kinds(trials: &mut Vec<Trial>, is_built_in: bool) {
     };
     let key = |trial: &Trial| match &trial.client {
         Some(client) if is_built_in => client.name().to_owned(),
-        _ => trial.case_name.clone(),
+        _ => trial.entry.name.clone(),
     };
     let served: HashSet<_> = trials.iter().filter(|it| fits(it)).map(key).collect();
     trials.retain(|trial| fits(trial) || !served.contains(&key(trial)));

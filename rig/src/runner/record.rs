@@ -4,28 +4,32 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::trial::{NO_CLIENT, Trial, Verdict};
+use super::{Mode, Outcome, Trial, Verdict};
 use crate::Profile;
-use crate::case::Kind;
-use crate::error::{Error, ErrorKind, OrSetup, Result};
+use crate::case::{Kind, Skip};
+use crate::error::{Error, OrSetup, Result};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Record {
     pub case: String,
+    pub file: Option<String>,
     pub client: String,
+    #[serde(default)]
+    pub mode: Mode,
     pub version: Option<String>,
     pub description: Option<String>,
     pub kind: Option<Kind>,
     pub spec: Option<String>,
     #[serde(default)]
     pub gateway: bool,
+    other_kind: Option<bool>,
     #[serde(flatten)]
     pub cell: Cell,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(crate) struct Cell {
-    pub result: Mark,
+    pub result: Verdict,
     /// Where it failed: `launch`, `step N`, `model` or `end`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
@@ -33,43 +37,18 @@ pub(crate) struct Cell {
     pub reason: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Mark {
-    Passes,
-    Fails,
-    NotSupported,
-    /// A disputed case, whose steps all held.
-    RecordedYes,
-    RecordedNo,
-    NotRun,
-}
-
 impl Record {
-    pub(crate) fn new(trial: &Trial, verdict: &Verdict) -> Self {
-        let skip = trial.skip.as_ref().map(ToString::to_string);
-        let (result, at, reason) = match verdict {
-            Verdict::ListIsStale { actual, .. } => return Self::new(trial, actual),
-            Verdict::Passed => (Mark::Passes, None, None),
-            Verdict::Skipped(reason) if reason.is_about_the_client() => {
-                (Mark::NotSupported, None, skip.as_ref())
-            }
-            Verdict::Skipped(_) => (Mark::NotRun, None, skip.as_ref()),
-            Verdict::KnownFailure(stage, reason) => (Mark::Fails, Some(stage), Some(reason)),
-            Verdict::Recorded(None) => (Mark::RecordedYes, None, None),
-            Verdict::Recorded(Some((stage, cause))) => (Mark::RecordedNo, Some(stage), Some(cause)),
-            Verdict::Failed(it) if it.kind == ErrorKind::Failed => {
-                (Mark::Fails, Some(&it.stage), Some(&it.cause))
-            }
-            Verdict::Failed(it) => (Mark::NotRun, None, Some(&it.cause)),
+    pub(crate) fn new(trial: &Trial, outcome: &Outcome) -> Self {
+        let (result, stage) = match outcome.observed {
+            Verdict::Invalid | Verdict::CouldNotRun => (Verdict::Skipped, None),
+            verdict => (verdict, outcome.stage()),
         };
+        let is_file = trial.entry.built_in.is_none();
         Self {
-            case: trial.case_name.clone(),
-            client: trial
-                .client
-                .as_ref()
-                .map_or(NO_CLIENT, Profile::name)
-                .into(),
+            case: trial.entry.name.clone(),
+            file: is_file.then(|| trial.entry.place().display().to_string()),
+            client: trial.client_name().into(),
+            mode: trial.mode,
             version: trial
                 .client
                 .as_ref()
@@ -79,12 +58,27 @@ impl Record {
             kind: trial.case.kind(),
             spec: trial.case.spec().map(Into::into),
             gateway: trial.case.is_for_gateway(),
+            other_kind: Some(matches!(
+                outcome.skip,
+                Some(Skip::ForGateways | Skip::ForClients)
+            )),
             cell: Cell {
                 result,
-                at: at.map(ToString::to_string),
-                reason: reason.cloned(),
+                at: stage.map(|stage| stage.to_string()),
+                reason: outcome.observed_reason(),
             },
         }
+    }
+
+    /// Whether it is of a gateway's case on a client, or the reverse.
+    pub(super) fn is_of_other_kind(&self) -> bool {
+        // Release 0.1.0 stored that only in these words.
+        const REASONS: [&str; 2] = [
+            "the case is for gateways, and this is a client",
+            "the case is for clients, and this is a gateway",
+        ];
+        let reason = self.cell.reason.as_deref().unwrap_or_default();
+        self.other_kind.unwrap_or_else(|| REASONS.contains(&reason))
     }
 
     /// Into a file of its own, since the processes of a test run share the folder.

@@ -1,20 +1,18 @@
 //! Running each trial once: a line for each verdict, and the report files at the end.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
 
 use anstyle::AnsiColor::{Cyan, Green, Magenta, Red, Yellow};
 
 use super::console::{Progress, say, say_styled};
-use super::escape::one_line;
 use super::html::{self, Page, Replay};
 use super::pool::run_all;
-use super::record::{Mark, Record};
-use super::results::{JSON_MARK, Results, TrialResult};
-use super::summary::Summary;
-use super::trial::{Attempt, Outcome, RunOptions, Trial, Verdict};
-use super::{ReportFile, junit};
-use crate::error::{ErrorKind, Result};
+use super::results::{JSON_MARK, Results};
+use super::trial::Attempt;
+use super::{Outcome, Plan, ReportFile, Trial, Verdict, junit};
+use crate::error::{Result, one_line};
 
 /// The files that a run is asked for.
 pub(crate) struct Reports {
@@ -56,16 +54,12 @@ impl Reports {
     }
 }
 
-/// Returns the exit code, unless a report could not be written, and the results.
-pub(crate) fn run_and_report(
-    trials: &[Trial],
-    jobs: usize,
-    options: &RunOptions,
-    reports: &Reports,
-) -> (Result<u8>, Vec<Record>) {
+/// Returns the exit code, unless a report could not be written, and an outcome for each trial.
+pub(crate) fn run_and_report(plan: &Plan, reports: &Reports) -> (Result<u8>, Vec<Outcome>) {
+    let trials = &plan.trials;
     let (began, progress) = (Instant::now(), Progress::new(Some(trials.len())));
-    let (mut summary, mut page) = (Summary::default(), Page::default());
-    let (mut records, mut results) = (Vec::new(), Vec::new());
+    let (mut summary, mut page) = (plan.summary.clone(), Page::default());
+    let mut outcomes = BTreeMap::new();
     let attempt = Attempt {
         wants_footage: reports.html.is_some(),
         ..Attempt::default()
@@ -73,95 +67,92 @@ pub(crate) fn run_and_report(
     let job = |index: usize| {
         let trial = trials.get(index)?;
         let _shown = progress.running(&trial.name);
-        let mut outcome = trial.run(options, attempt);
+        let mut outcome = trial.run(&plan.options, attempt);
         let replay = outcome.footage.take().map(Replay::from);
         Some((index, outcome, replay))
     };
-    run_all(jobs.min(trials.len()), job, |(index, outcome, replay)| {
-        let trial = &trials[index];
-        summary.add(&outcome);
-        progress.advance(summary.to_string());
-        progress.above(|| report(trial, &outcome));
-        records.push(Record::new(trial, &outcome.verdict));
-        results.push((index, TrialResult::new(trial, &outcome)));
-        if let Some(replay) = replay {
-            page.add(index, &replay);
-        }
-    });
+    run_all(
+        plan.jobs.min(trials.len()),
+        job,
+        |(index, outcome, replay)| {
+            summary.add(&trials[index], &outcome);
+            progress.advance(summary.to_string());
+            progress.above(|| report(&trials[index], &outcome));
+            outcomes.insert(index, outcome);
+            if let Some(replay) = replay {
+                page.add(index, &replay);
+            }
+        },
+    );
     drop(progress);
-    records.sort_by(|a, b| (&a.client, &a.case).cmp(&(&b.client, &b.case)));
-    results.sort_by_key(|(index, _)| *index);
+    summary.print();
+    let outcomes: Vec<_> = outcomes.into_values().collect();
     let results = Results {
-        trials: results.into_iter().map(|(_, result)| result).collect(),
+        trials: trials.iter().zip(&outcomes).collect(),
+        summary: &summary,
         duration: began.elapsed(),
-        exit_code: summary.close(),
     };
     let written = reports.write(&results, &page);
-    (written.map(|()| results.exit_code), records)
+    (written.map(|()| summary.exit_code()), outcomes)
 }
 
 /// After a long run, says in one place what each client gets wrong.
-pub(crate) fn list_failures(records: &[Record]) {
-    let mut client = None;
-    for record in records
-        .iter()
-        .filter(|record| record.cell.result == Mark::Fails)
-    {
-        if client.replace(&record.client) != Some(&record.client) {
-            say(format!(
-                "\n{} does not meet these:",
-                one_line(&record.client)
-            ));
+pub(crate) fn list_failures(trials: &[Trial], outcomes: &[Outcome]) {
+    let mut by_client: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (trial, outcome) in trials.iter().zip(outcomes) {
+        if outcome.observed == Verdict::Failed {
+            let client = trial.mode.qualify(trial.client_name());
+            by_client.entry(client).or_default().push(trial);
         }
-        let source = record
-            .spec
-            .as_ref()
-            .map(|spec| format!(" (specification {spec})"))
-            .unwrap_or_default();
-        say(format!(
-            "  {}{source}\n    {}",
-            record.case,
-            record.description.as_deref().unwrap_or_default()
-        ));
+    }
+    for (client, trials) in by_client {
+        say(format!("\n{} does not meet these:", one_line(&client)));
+        for Trial { entry, case, .. } in trials {
+            let source = case.spec().map(|spec| format!(" (specification {spec})"));
+            say(one_line(&format!(
+                "  {}{}",
+                entry.name,
+                source.unwrap_or_default()
+            )));
+            for line in case.description().unwrap_or_default().lines() {
+                say(format!("    {line}"));
+            }
+        }
     }
 }
 
 fn report(trial: &Trial, outcome: &Outcome) {
     let name = one_line(&trial.name);
     let timed = format!("{name} ({:.2}s)", outcome.duration.as_secs_f64());
-    let (colour, label, text) = match &outcome.verdict {
+    let (words, reason) = (
+        outcome.verdict.words(),
+        one_line(&outcome.reason().unwrap_or_default()),
+    );
+    let in_full = || format!("{timed}\n{}\n", outcome.report().unwrap_or_default());
+    let (colour, label, text) = match outcome.verdict {
         Verdict::Passed => (Green, "PASS ", timed),
-        Verdict::Skipped(reason) => (
-            Yellow,
-            "SKIP ",
-            format!("{name}: {}", one_line(&reason.to_string())),
-        ),
-        Verdict::Recorded(None) => (
-            Cyan,
-            "NOTE ",
-            format!("{timed}: disputed; this client does so"),
-        ),
-        Verdict::Recorded(Some((stage, cause))) => (
-            Cyan,
-            "NOTE ",
-            format!("{timed}: disputed; this client does not, at {stage}: {cause}"),
-        ),
-        Verdict::ListIsStale { report, .. } => (Red, "FAIL ", format!("{timed}\n{report}\n")),
-        Verdict::KnownFailure(_, reason) => {
-            (Magenta, "KNOWN", format!("{timed}: {}", one_line(reason)))
+        Verdict::NotSupported | Verdict::Skipped => (Yellow, "SKIP ", format!("{name}: {reason}")),
+        Verdict::RecordedYes | Verdict::RecordedNo => {
+            let at = outcome
+                .stage()
+                .map(|stage| format!(", at {stage}: {reason}"));
+            (
+                Cyan,
+                "NOTE ",
+                format!("{timed}: {words}{}", at.unwrap_or_default()),
+            )
         }
-        Verdict::Failed(failure) if failure.kind == ErrorKind::Failed => {
-            (Red, "FAIL ", format!("{timed}\n{}\n", failure.report))
-        }
-        Verdict::Failed(failure) => (Red, "ERROR", format!("{timed}\n{}\n", failure.report)),
+        Verdict::Known => (Magenta, "KNOWN", format!("{timed}: {reason}")),
+        Verdict::Failed => (Red, "FAIL ", in_full()),
+        Verdict::Invalid | Verdict::CouldNotRun => (Red, "ERROR", in_full()),
     };
     say_styled(colour.on_default().bold(), label, &format!(" {text}"));
     for warning in &outcome.warnings {
         say_styled(Yellow.on_default(), "warning:", &format!(" {warning}"));
     }
-    if let (Verdict::Passed | Verdict::Recorded(_), Some(folder)) =
-        (&outcome.verdict, &outcome.kept)
-    {
+    // A failure's report names its recording.
+    let is_unnamed = !outcome.verdict.is_problem() && outcome.verdict != Verdict::Known;
+    if let Some(folder) = outcome.kept.as_ref().filter(|_| is_unnamed) {
         say(format!("recording: {}", folder.display()));
     }
 }

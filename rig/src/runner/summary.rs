@@ -6,69 +6,110 @@ use std::fmt;
 use anstyle::AnsiColor;
 
 use super::console::{say, say_styled};
-use super::results::Status;
-use super::trial::Outcome;
+use super::{Outcome, Trial, Verdict};
 use crate::Isolation;
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, one_line};
 
-const RECORDED: [Status; 2] = [Status::RecordedYes, Status::RecordedNo];
-
-#[derive(Default)]
-pub(super) struct Summary {
-    counts: BTreeMap<Status, usize>,
+#[derive(Clone, Default)]
+pub(crate) struct Summary {
+    counts: BTreeMap<Verdict, usize>,
     isolation: Vec<Isolation>,
+    /// The clients on which no trial has run so far, with the number that were skipped.
+    untested: BTreeMap<String, usize>,
+    requires_every_client: bool,
 }
 
 impl Summary {
-    pub(super) fn add(&mut self, outcome: &Outcome) {
-        *self.counts.entry(Status::of(&outcome.verdict)).or_default() += 1;
-        if let Some(isolation) = outcome
-            .isolation
-            .as_ref()
-            .filter(|it| !self.isolation.contains(it))
-        {
-            self.isolation.push(isolation.clone());
+    /// Of a run that is meant to test these clients.
+    pub(crate) fn new(
+        clients: impl IntoIterator<Item = String>,
+        requires_every_client: bool,
+    ) -> Self {
+        Self {
+            untested: clients.into_iter().map(|name| (name, 0)).collect(),
+            requires_every_client,
+            ..Self::default()
         }
     }
 
-    fn count(&self, statuses: &[Status]) -> usize {
-        statuses.iter().filter_map(|it| self.counts.get(it)).sum()
+    pub(super) fn add(&mut self, trial: &Trial, outcome: &Outcome) {
+        *self.counts.entry(outcome.verdict).or_default() += 1;
+        if !outcome.observed.is_skip() {
+            self.untested.remove(trial.client_name());
+        } else if let Some(skipped) = self.untested.get_mut(trial.client_name()) {
+            *skipped += 1;
+        }
+        let isolation = outcome.isolation.clone();
+        self.isolation
+            .extend(isolation.filter(|it| !self.isolation.contains(it)));
     }
 
-    /// Prints the counts, and returns the exit code.
-    pub(super) fn close(&self) -> u8 {
+    pub(super) fn count(&self, verdicts: &[Verdict]) -> usize {
+        verdicts.iter().filter_map(|it| self.counts.get(it)).sum()
+    }
+
+    pub(super) fn untested(&self) -> impl Iterator<Item = &String> {
+        self.untested.keys()
+    }
+
+    fn is_all_skipped(&self) -> bool {
+        self.counts.keys().all(|verdict| verdict.is_skip())
+    }
+
+    pub(super) fn exit_code(&self) -> u8 {
+        let lacks_client = self.requires_every_client && !self.untested.is_empty();
+        let problem = if self.count(&[Verdict::Invalid]) > 0 {
+            ErrorKind::Invalid
+        } else if self.count(&[Verdict::Failed]) > 0 {
+            ErrorKind::Failed
+        } else if self.count(&[Verdict::CouldNotRun]) > 0 || self.is_all_skipped() || lacks_client {
+            ErrorKind::Setup
+        } else {
+            return 0;
+        };
+        problem.exit_code()
+    }
+
+    pub(super) fn print(&self) {
         for isolation in &self.isolation {
             say(format!("isolation: {isolation}"));
         }
-        let all_skipped = self.counts.keys().all(|status| *status == Status::Skipped);
-        let problem = if self.count(&[Status::Invalid]) > 0 {
-            Some(ErrorKind::Invalid)
-        } else if self.count(&[Status::Failed]) > 0 {
-            Some(ErrorKind::Failed)
-        } else if self.count(&[Status::CouldNotRun]) > 0 || all_skipped {
-            Some(ErrorKind::Setup)
-        } else {
-            None
+        let colour = match self.exit_code() {
+            0 if self.untested.is_empty() => AnsiColor::Green,
+            0 => AnsiColor::Yellow,
+            _ => AnsiColor::Red,
         };
-        let colour = problem.map_or(AnsiColor::Green, |_| AnsiColor::Red);
-        say_styled(colour.on_default().bold(), &self.to_string(), "");
-        if all_skipped {
-            say("error: every case was skipped, so nothing was tested");
+        let style = colour.on_default().bold();
+        say_styled(style, &self.to_string(), "");
+        if self.is_all_skipped() {
+            return say("error: every case was skipped, so nothing was tested");
         }
-        problem.map_or(0, ErrorKind::exit_code)
+        let (level, advice) = match self.requires_every_client {
+            true => ("error:", ""),
+            false => ("warning:", "; `--require-every-client` makes that an error"),
+        };
+        for (client, skipped) in &self.untested {
+            let why = match skipped {
+                0 => "no case is for it".into(),
+                _ => format!("every trial on it was skipped ({skipped})"),
+            };
+            let text = format!(" nothing was tested on {}: {why}{advice}", one_line(client));
+            say_styled(style, level, &text);
+        }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [passed, failed] = [Status::Passed, Status::Failed].map(|it| self.count(&[it]));
+        use Verdict::*;
+        let [passed, failed] = [Passed, Failed].map(|it| self.count(&[it]));
         write!(f, "{passed} passed, {failed} failed")?;
         let rarer = [
-            (self.count(&[Status::Skipped]), "skipped"),
-            (self.count(&[Status::KnownFailure]), "failed as known"),
-            (self.count(&RECORDED), "recorded"),
-            (self.count(&[Status::Invalid]), "invalid"),
-            (self.count(&[Status::CouldNotRun]), "could not run"),
+            (self.count(&[Skipped, NotSupported]), Skipped.words()),
+            (self.count(&[Known]), Known.words()),
+            (self.count(&[RecordedYes, RecordedNo]), "recorded"),
+            (self.count(&[Invalid]), Invalid.words()),
+            (self.count(&[CouldNotRun]), CouldNotRun.words()),
         ];
         let mut present = rarer.iter().filter(|(count, _)| *count > 0);
         present.try_for_each(|(count, what)| write!(f, ", {count} {what}"))

@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::console::{say, say_styled};
-use super::escape::one_line;
 use super::interval::failure_rate_interval;
-use super::trial::{Outcome, Verdict};
+use super::{Outcome, Trial, Verdict};
 use crate::case::Stage;
+use crate::error::one_line;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -38,20 +38,21 @@ struct FailedRun {
 impl Tally {
     pub(super) fn add(&mut self, outcome: Outcome, seed: Option<u64>) {
         self.runs += 1;
-        let (stage, cause, first_report) = match outcome.verdict {
-            Verdict::Failed(failure) => (failure.stage, failure.cause, failure.report),
-            Verdict::ListIsStale { report, .. } => (Stage::End, report.clone(), report),
-            Verdict::Passed => {
-                self.sample = self.sample.take().or(outcome.kept);
-                return self.count("passed".into());
-            }
-            Verdict::KnownFailure(..) => return self.count("failed as known".into()),
-            Verdict::Skipped(_) => return self.count("skipped".into()),
-            Verdict::Recorded(None) => return self.count("recorded as holding".into()),
-            Verdict::Recorded(Some((stage, _))) => {
+        let stage = outcome.stage().unwrap_or(Stage::End);
+        match outcome.verdict {
+            Verdict::Failed | Verdict::Invalid | Verdict::CouldNotRun => {}
+            Verdict::RecordedYes => return self.count("recorded as holding".into()),
+            Verdict::RecordedNo => {
                 return self.count(format!("recorded as not holding at {stage}"));
             }
-        };
+            verdict => {
+                let kept = outcome.kept.filter(|_| verdict == Verdict::Passed);
+                self.sample = self.sample.take().or(kept);
+                return self.count(verdict.words().into());
+            }
+        }
+        let [cause, first_report] =
+            [outcome.reason(), outcome.report()].map(Option::unwrap_or_default);
         // Ids and ports differ between runs that fail for one cause.
         let cause = regex::Regex::new(r"\d{4,}")
             .expect("a valid regex")
@@ -105,10 +106,11 @@ impl Tally {
         }
     }
 
-    pub(super) fn json(&self, name: &str) -> Value {
+    pub(super) fn json(&self, trial: &Trial) -> Value {
         let group = |((stage, cause), group): (&(Stage, String), &Group)| json!({ "at": stage.to_string(), "cause": cause, "runs": group.runs });
         json!({
-            "name": name,
+            "name": trial.name,
+            "mode": trial.mode,
             "runs": self.runs,
             "failed": self.failed(),
             "failure_rate_95": failure_rate_interval(self.failed(), self.runs),

@@ -4,15 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::escape::one_line;
 use super::html::Footage;
-use super::known::KnownFailure;
-use super::{KnownFailures, Record};
+use super::outcome::{Failure, Outcome, Verdict};
+use super::{CaseEntry, KnownFailures, Mode, Record};
 use crate::case::{Case, Kind, Played, Skip, Stage};
-use crate::error::{Error, ErrorKind, OrSetup, Result, printable};
-use crate::{Isolation, IsolationPolicy, Profile, TestRig, TestRigBuilder};
+use crate::error::{Error, ErrorKind, OrSetup, Reason, Result, one_line, printable};
+use crate::{IsolationPolicy, Profile, TestRig, TestRigBuilder};
 
 /// In place of a client, in the name of a case that has its own `command`.
 pub(crate) const NO_CLIENT: &str = "command";
@@ -24,11 +23,13 @@ pub(crate) fn trial_name(case: &str, client: &str) -> String {
 #[derive(Clone)]
 pub(crate) struct Trial {
     pub name: String,
-    pub case_name: String,
+    pub entry: CaseEntry,
     pub case: Arc<Case>,
     pub client: Option<Profile>,
+    pub mode: Mode,
     pub skip: Option<Skip>,
-    rerun: String,
+    /// The command that runs it again.
+    pub rerun: String,
 }
 
 #[derive(Default)]
@@ -40,6 +41,9 @@ pub(crate) struct RunOptions {
     pub results: Option<PathBuf>,
     pub isolation: Option<IsolationPolicy>,
     pub known: KnownFailures,
+    /// They replace a case's own.
+    pub env: Vec<(String, String)>,
+    pub passed_env: Vec<String>,
 }
 
 /// What differs between the repeats of a trial.
@@ -51,64 +55,6 @@ pub(crate) struct Attempt<'a> {
     pub wants_footage: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Verdict {
-    Passed,
-    Skipped(Skip),
-    /// It failed where the client's list says that it does, for this reason.
-    KnownFailure(Stage, String),
-    /// It did not fail, although the list says that it does.
-    ListIsStale {
-        actual: Box<Verdict>,
-        report: String,
-    },
-    /// A disputed case, with where and why it did not hold.
-    Recorded(Option<(Stage, String)>),
-    Failed(Failure),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Failure {
-    pub kind: ErrorKind,
-    pub stage: Stage,
-    /// One line.
-    pub cause: String,
-    /// All that the user is told.
-    pub report: String,
-}
-
-pub(crate) struct Outcome {
-    pub verdict: Verdict,
-    pub warnings: Vec<String>,
-    pub duration: Duration,
-    pub isolation: Option<Isolation>,
-    pub kept: Option<PathBuf>,
-    pub footage: Option<Footage>,
-    /// The failure behind a known or a disputed verdict.
-    excused: Option<Failure>,
-}
-
-impl Outcome {
-    fn of(verdict: Verdict) -> Self {
-        Self {
-            verdict,
-            warnings: Vec::new(),
-            duration: Duration::ZERO,
-            isolation: None,
-            kept: None,
-            footage: None,
-            excused: None,
-        }
-    }
-
-    pub(super) fn failure(&self) -> Option<&Failure> {
-        match &self.verdict {
-            Verdict::Failed(failure) => Some(failure),
-            _ => self.excused.as_ref(),
-        }
-    }
-}
-
 pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -116,58 +62,83 @@ pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
         .or_setup("start a runtime")
 }
 
+impl RunOptions {
+    fn apply(&self, mut builder: TestRigBuilder) -> TestRigBuilder {
+        if self.update_snapshots {
+            builder = builder.update_snapshots();
+        }
+        for (name, value) in &self.env {
+            builder = builder.env(name, value);
+        }
+        builder = self
+            .passed_env
+            .iter()
+            .fold(builder, TestRigBuilder::pass_env);
+        self.isolation
+            .into_iter()
+            .fold(builder, TestRigBuilder::isolation)
+    }
+}
+
 impl Trial {
     pub(crate) fn new(
-        case_name: &str,
+        entry: &CaseEntry,
         case: Arc<Case>,
         client: Option<Profile>,
+        mode: Mode,
         rerun: String,
     ) -> Self {
+        // A mode is a way to start a profile's client.
+        let mode = client.as_ref().map_or(Mode::default(), |_| mode);
         Self {
-            name: trial_name(case_name, client.as_ref().map_or(NO_CLIENT, Profile::name)),
-            case_name: case_name.into(),
+            name: trial_name(
+                &entry.name,
+                client.as_ref().map_or(NO_CLIENT, Profile::name),
+            ),
+            entry: entry.clone(),
             skip: case.reason_to_skip(client.as_ref()),
             case,
             client,
+            mode,
             rerun,
         }
     }
 
-    pub(super) fn rerun(&self) -> &str {
-        &self.rerun
+    pub(crate) fn client_name(&self) -> &str {
+        self.client.as_ref().map_or(NO_CLIENT, Profile::name)
     }
 
-    pub(crate) fn known_failure<'a>(&self, known: &'a KnownFailures) -> Option<&'a KnownFailure> {
-        known.get(self.client.as_ref()?.name(), &self.case_name)
+    /// Unlike its name, this is the same by whatever path its case was found.
+    pub(super) fn id(&self) -> String {
+        trial_name(&self.entry.place().to_string_lossy(), self.client_name())
+    }
+
+    pub(crate) fn is_disputed(&self) -> bool {
+        self.case.kind() == Some(Kind::Disputed)
     }
 
     /// Blocks the thread.
     pub(crate) fn run(&self, options: &RunOptions, attempt: Attempt) -> Outcome {
         let mut outcome = match &self.skip {
-            Some(reason) => Outcome::of(Verdict::Skipped(reason.clone())),
+            Some(skip) => Outcome::skipped(skip.clone()),
             None => self.play(options, attempt),
         };
-        if let Some(known) = self.known_failure(&options.known)
-            && matches!(
-                outcome.verdict,
-                Verdict::Passed | Verdict::Skipped(_) | Verdict::Recorded(_)
-            )
-        {
-            let report = format!(
-                "error: it did not fail, but is listed as a known failure ({}); update the list",
-                known.reason
-            );
-            outcome.verdict = Verdict::ListIsStale {
-                actual: Box::new(outcome.verdict),
-                report,
+        if let Some(known) = options.known.get(self) {
+            let verdict = match &outcome.failure {
+                _ if !outcome.observed.is_problem() => Some(Verdict::Failed),
+                Some(it) if outcome.observed == Verdict::Failed => known
+                    .difference(&self.case, it.stage, it.reason)
+                    .is_none()
+                    .then_some(Verdict::Known),
+                _ => None,
             };
+            if let Some(verdict) = verdict {
+                (outcome.verdict, outcome.listed) = (verdict, Some(known.reason.clone()));
+            }
         }
-        if let Some(Err(error)) = options
-            .results
-            .as_ref()
-            .map(|folder| Record::new(self, &outcome.verdict).save(folder))
-        {
-            outcome.verdict = Verdict::Failed(self.failure(Stage::End, &error, &outcome, None));
+        let save = |folder: &PathBuf| Record::new(self, &outcome).save(folder);
+        if let Some(Err(error)) = options.results.as_ref().map(save) {
+            self.fail(&mut outcome, Stage::End, &error, None);
         }
         outcome
     }
@@ -190,18 +161,9 @@ impl Trial {
                     .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
             }
         };
-        let adjust = |mut builder: TestRigBuilder| {
-            if options.update_snapshots {
-                builder = builder.update_snapshots();
-            }
-            let builder = options
-                .isolation
-                .into_iter()
-                .fold(builder, TestRigBuilder::isolation);
-            attempt
-                .seed
-                .into_iter()
-                .fold(builder, TestRigBuilder::jitter)
+        let adjust = |builder| {
+            let seeds = attempt.seed.into_iter();
+            seeds.fold(options.apply(builder), TestRigBuilder::jitter)
         };
         let played = match runtime() {
             Ok(runtime) => runtime.block_on(self.case.play(self.client.as_ref(), adjust, keep)),
@@ -212,117 +174,93 @@ impl Trial {
             },
         };
         let mut outcome = Outcome {
-            verdict: Verdict::Passed,
             warnings: played.warnings,
             duration: began.elapsed(),
             isolation: played.isolation,
             kept: saved.clone().ok().flatten(),
             footage,
-            excused: None,
+            ..Outcome::of(match self.is_disputed() {
+                true => Verdict::RecordedYes,
+                false => Verdict::Passed,
+            })
         };
-        let disputed = self.case.kind() == Some(Kind::Disputed);
-        outcome.verdict = match (played.verdict, &saved) {
-            (Ok(()), Err(error)) => {
-                Verdict::Failed(self.failure(Stage::End, error, &outcome, None))
-            }
-            (Ok(()), _) if disputed => Verdict::Recorded(None),
-            (Ok(()), _) => Verdict::Passed,
-            (Err((step, mut error)), _) => {
-                let stage = step.of(&error);
-                let known = self
-                    .known_failure(&options.known)
+        match (played.verdict, saved) {
+            (Ok(()), Ok(_)) => {}
+            (Ok(()), Err(error)) => self.fail(&mut outcome, Stage::End, &error, None),
+            (Err((step, error)), saved) => {
+                let known = options
+                    .known
+                    .get(self)
                     .filter(|_| error.kind() == ErrorKind::Failed);
-                if let Some(known) = known.filter(|known| known.stage() != stage) {
-                    error = error.with_line(&format!(
-                        "its known failure is at {}, not at {stage}",
-                        known.stage()
-                    ));
-                }
-                let failure = self.failure(step, &error, &outcome, saved.as_ref().err());
-                outcome.excused = Some(failure.clone());
-                match known {
-                    // A client that never came up has not shown where it stands.
-                    _ if disputed
-                        && failure.kind == ErrorKind::Failed
-                        && stage != Stage::Launch =>
-                    {
-                        Verdict::Recorded(Some((stage, failure.cause)))
-                    }
-                    Some(known) if known.stage() == stage => {
-                        Verdict::KnownFailure(stage, known.reason.clone())
-                    }
-                    _ => Verdict::Failed(failure),
-                }
+                let difference =
+                    known.and_then(|it| it.difference(&self.case, step.of(&error), error.reason()));
+                let error = difference.iter().fold(error, |it, line| it.with_line(line));
+                self.fail(&mut outcome, step, &error, saved.err());
             }
-        };
+        }
         outcome
     }
 
-    fn failure(
-        &self,
-        stage: Stage,
-        error: &Error,
-        outcome: &Outcome,
-        not_saved: Option<&Error>,
-    ) -> Failure {
+    fn verdict_on(&self, stage: Stage, error: &Error) -> Verdict {
+        // A client that never came up, or that crashed, has not shown where it stands.
+        let takes_a_side = error.kind() == ErrorKind::Failed
+            && stage != Stage::Launch
+            && !matches!(error.reason(), Reason::Crashed(_));
+        match self.is_disputed() && takes_a_side {
+            true => Verdict::RecordedNo,
+            false => error.kind().into(),
+        }
+    }
+
+    fn fail(&self, outcome: &mut Outcome, noticed: Stage, error: &Error, not_saved: Option<Error>) {
+        let fact = |name: &str, text: &str| format!("{name}: {}", one_line(text));
         let lines = [
             Some(format!(
                 "error: {}",
-                self.case.explain(stage, error.message())
+                self.case.explain(noticed, error.message())
             )),
             Some(error.evidence().to_owned()).filter(|evidence| !evidence.is_empty()),
-            outcome
-                .isolation
-                .as_ref()
-                .map(|isolation| format!("isolation: {isolation}")),
-            outcome
-                .kept
-                .as_ref()
-                .map(|folder| format!("recording: {}", folder.display())),
-            not_saved.map(|error| format!("recording: {}", error.message())),
-            Some(format!("rerun: {}", one_line(&self.rerun))),
+            (outcome.isolation.as_ref()).map(|it| fact("isolation", &it.to_string())),
+            (outcome.kept.as_ref()).map(|it| fact("recording", &it.to_string_lossy())),
+            not_saved.map(|error| fact("recording", error.message())),
+            Some(fact("rerun", &self.rerun)),
         ];
         let report = printable(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         if let Some(folder) = &outcome.kept {
             // The report is printed anyway, and a full disk has shown by now.
             let _ = std::fs::write(folder.join("failure.txt"), format!("{report}\n"));
         }
-        let cause = printable(error.message().lines().next().unwrap_or_default());
-        Failure {
-            kind: error.kind(),
-            stage: stage.of(error),
-            cause,
+        let failure = Failure {
+            stage: noticed.of(error),
+            reason: error.reason(),
+            cause: printable(error.message().lines().next().unwrap_or_default()),
             report,
-        }
+        };
+        outcome.observe(self.verdict_on(failure.stage, error), Some(failure));
     }
 
-    /// Never one that exists, whoever else is writing to `out`.
     fn new_folder(&self, out: &Path) -> Result<PathBuf> {
-        let safe = |c: char| {
-            if c.is_alphanumeric() || "_-.".contains(c) {
-                c
-            } else {
-                '_'
-            }
+        let safe = |c: char| match c.is_alphanumeric() || "_-.".contains(c) {
+            true => c,
+            false => '_',
         };
-        let name: String = self
-            .name
-            .replace("::", "-")
-            .chars()
-            .map(safe)
-            .take(60)
-            .collect();
-        let create = || {
-            std::fs::create_dir_all(out)?;
-            for number in 1.. {
-                let folder = out.join(format!("{name}-{number}"));
-                match std::fs::create_dir(&folder) {
-                    Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-                    created => return created.map(|()| folder),
-                }
-            }
-            Err(io::ErrorKind::AlreadyExists.into())
-        };
-        create().or_setup(format_args!("create a folder in {}", out.display()))
+        let name = self.name.replace("::", "-");
+        numbered_folder(out, &name.chars().map(safe).take(60).collect::<String>())
     }
+}
+
+/// Makes `out/NAME-N`: never one that exists, whoever else is writing to `out`.
+pub(crate) fn numbered_folder(out: &Path, name: &str) -> Result<PathBuf> {
+    let create = || {
+        std::fs::create_dir_all(out)?;
+        for number in 1.. {
+            let folder = out.join(format!("{name}-{number}"));
+            match std::fs::create_dir(&folder) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                created => return created.map(|()| folder),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    };
+    create().or_setup(format_args!("create a folder in {}", out.display()))
 }

@@ -3,8 +3,11 @@
 mod absences;
 mod acceptance;
 mod appearance;
+mod choosing;
 mod commands;
 mod containment;
+mod known_failures;
+mod leaks;
 mod limits;
 mod refusals;
 mod reports;
