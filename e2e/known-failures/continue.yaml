@@ -1,20 +1,20 @@
 version: 1.5.47
 failures:
-  clients::pagination: { step: 3, reason: It reads only the first page of tools/list. }
-  discovery::list_changed: { step: 3, reason: It does not list the tools again after notifications/tools/list_changed. }
-  discovery::more_tools_than_the_provider_takes: { step: 2, reason: "It sends all 530 tools, which the provider refuses." }
-  discovery::pagination: { step: 3, reason: It reads only the first page of tools/list. }
-  http::expired_session: { step: 3, reason: "After a 404 it starts no new session, so every later call fails." }
-  interface::cancel_tells_server: { step: 4, reason: It ends the turn without sending notifications/cancelled. }
-  interface::keys_and_resize: { step: 6, reason: "A Backspace that it reads together with other keys goes into the prompt as a character." }
-  names::collisions: { step: 2, reason: "It adds no prefix to tool names, and sends each call to the first server that has the name." }
-  names::dotted: { step: 2, reason: "It keeps the dot in the name, which the provider refuses." }
-  results::huge: { step: 3, reason: "It compacts the chat instead of shortening a 4 MB result, so the model never gets it, and then prompts itself." }
-  results::structured_only: { step: 2, reason: It drops structuredContent and gives the model an empty list. }
-  schemas::arrays: { step: 2, reason: "It passes on an array schema without `items`, which the provider refuses." }
+  clients::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
+  discovery::list_changed: { step: listed_again, reason: It does not list the tools again after notifications/tools/list_changed. }
+  discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It sends all 530 tools, which the provider refuses." }
+  discovery::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
+  http::expired_session: { step: works_again, reason: "After a 404 it starts no new session, so every later call fails." }
+  interface::cancel_tells_server: { step: server_told, reason: It ends the turn without sending notifications/cancelled. }
+  interface::keys_and_resize: { step: edited_prompt, reason: "A Backspace that it reads together with other keys goes into the prompt as a character." }
+  names::collisions: { step: right_server, reason: "It adds no prefix to tool names, and sends each call to the first server that has the name." }
+  names::dotted: { step: request_accepted, reason: "It keeps the dot in the name, which the provider refuses." }
+  results::huge: { step: shortened, reason: "It compacts the chat instead of shortening a 4 MB result, so the model never gets it, and then prompts itself." }
+  results::structured_only: { step: structured_content, reason: It drops structuredContent and gives the model an empty list. }
+  schemas::arrays: { step: request_accepted, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` costs the server all its tools." }
-  schemas::malformed: { step: 2, reason: "It passes on an invalid schema, so the provider refuses the whole request." }
-  schemas::references: { step: 2, reason: "It drops `$defs` but keeps the references to it." }
-  shutdown::launcher: { step: 3, reason: It leaves the processes that a server has started running. }
-  shutdown::stubborn_server: { step: 3, reason: It exits without killing a server that outlives its input. }
-  status::lost_later: { step: 4, reason: It does not notice that a server's process has ended. }
+  schemas::malformed: { step: request_accepted, reason: "It passes on an invalid schema, so the provider refuses the whole request." }
+  schemas::references: { step: request_accepted, reason: "It drops `$defs` but keeps the references to it." }
+  shutdown::launcher: { step: no_survivors, reason: It leaves the processes that a server has started running. }
+  shutdown::stubborn_server: { step: no_survivors, reason: It exits without killing a server that outlives its input. }
+  status::lost_later: { step: shown_as_failed, reason: It does not notice that a server's process has ended. }

@@ -1,18 +1,18 @@
 version: 0.72.0
 failures:
-  auth::token_refresh: { step: 5, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
-  clients::pagination: { step: 3, reason: It reads only the first page of tools/list. }
-  clients::stdout_noise: { step: 2, reason: It drops a server that writes a log line to its standard output. }
-  discovery::more_tools_than_the_provider_takes: { step: 2, reason: "It declares all 537 tools, where the provider takes 512." }
-  discovery::pagination: { step: 3, reason: It reads only the first page of tools/list. }
-  http::expired_session: { step: 3, reason: After a 404 it keeps the old session and never initializes again. }
-  http::version_header: { step: 1, reason: It does not send MCP-Protocol-Version. }
-  interface::cancel_tells_server: { step: 4, reason: Esc ends the turn but sends no notifications/cancelled. }
+  auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
+  clients::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
+  clients::stdout_noise: { step: server_kept, reason: It drops a server that writes a log line to its standard output. }
+  discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It declares all 537 tools, where the provider takes 512." }
+  discovery::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
+  http::expired_session: { step: works_again, reason: After a 404 it keeps the old session and never initializes again. }
+  http::version_header: { step: header_sent, reason: It does not send MCP-Protocol-Version. }
+  interface::cancel_tells_server: { step: server_told, reason: Esc ends the turn but sends no notifications/cancelled. }
   lifecycle::wrong_id_before_reply: { step: model, reason: It drops a server that sends a reply with an unknown id. }
-  results::structured_only: { step: 2, reason: "It ignores structuredContent, so the model gets an empty object." }
+  results::structured_only: { step: structured_content, reason: "It ignores structuredContent, so the model gets an empty object." }
   schemas::boolean_property: { step: model, reason: One property whose schema is true costs all of the server's tools. }
-  schemas::malformed: { step: 2, reason: "It passes on a reference that leads nowhere, and the provider refuses the request." }
-  shutdown::launcher: { step: 3, reason: "On quitting it ends only the server's own process, so that the server's child lives on." }
-  status::lost_later: { step: 4, reason: It still shows a server as Ready after its process has ended. }
-  stdio::stderr_flood: { step: 3, reason: "It reads a server's standard error only in debug mode, so the server blocks and the call hangs." }
+  schemas::malformed: { step: request_accepted, reason: "It passes on a reference that leads nowhere, and the provider refuses the request." }
+  shutdown::launcher: { step: no_survivors, reason: "On quitting it ends only the server's own process, so that the server's child lives on." }
+  status::lost_later: { step: shown_as_failed, reason: It still shows a server as Ready after its process has ended. }
+  stdio::stderr_flood: { step: result_arrives, reason: "It reads a server's standard error only in debug mode, so the server blocks and the call hangs." }
   stdio::stdout_noise: { step: model, reason: It drops a server that writes a log line to its standard output. }

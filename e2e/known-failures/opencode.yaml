@@ -1,13 +1,13 @@
 version: 1.19.5
 failures:
-  discovery::more_tools_than_the_provider_takes: { step: 2, reason: "It sends all 531 tools, and the provider takes 128." }
+  discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It sends all 531 tools, and the provider takes 128." }
   names::collisions: { step: model, reason: "It turns `get.it` into `get_it`, so one of the two tools is lost." }
-  names::long: { step: 2, reason: "Its prefix makes a name of 66 characters, and the provider takes 64." }
-  results::every_block: { step: 4, reason: "It drops a resource link from a result." }
-  schemas::arrays: { step: 2, reason: "It passes on an array schema without `items`, which the provider refuses." }
+  names::long: { step: request_accepted, reason: "Its prefix makes a name of 66 characters, and the provider takes 64." }
+  results::every_block: { step: resource_link, reason: "It drops a resource link from a result." }
+  schemas::arrays: { step: request_accepted, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` makes it drop the whole server." }
-  schemas::malformed: { step: 2, reason: "It passes on an invalid schema, so the provider refuses every request." }
-  schemas::root_unions: { step: 2, reason: "It passes on `allOf` at a schema's root, so the provider refuses every request." }
-  shutdown::launcher: { step: 3, reason: "It sends SIGTERM to the server's own child, but no SIGKILL when that is ignored." }
-  status::lost_later: { step: 4, reason: Its status view still shows Connected after the server's process has ended. }
-  stdio::stderr_flood: { step: 3, reason: "It pipes the server's standard error and never reads it, so the server blocks." }
+  schemas::malformed: { step: request_accepted, reason: "It passes on an invalid schema, so the provider refuses every request." }
+  schemas::root_unions: { step: request_accepted, reason: "It passes on `allOf` at a schema's root, so the provider refuses every request." }
+  shutdown::launcher: { step: no_survivors, reason: "It sends SIGTERM to the server's own child, but no SIGKILL when that is ignored." }
+  status::lost_later: { step: shown_as_failed, reason: Its status view still shows Connected after the server's process has ended. }
+  stdio::stderr_flood: { step: result_arrives, reason: "It pipes the server's standard error and never reads it, so the server blocks." }

@@ -11,4 +11,5 @@ servers:
     ready: false
 steps:
   - do: authorize
+    label: signed_in
   - expect_mcp: { server: notes, method: tools/list, wait: 20s }

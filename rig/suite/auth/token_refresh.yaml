@@ -21,4 +21,5 @@ steps:
   - prompt: read the note
   - prompt: read it again
   - expect_model: { tool_result: the note says hi }
+    label: works_after_refresh
   - expect_mcp: { server: notes, remark: { topic: oauth, text: refresh }, after: { fault: 1 }, wait: 1s }

@@ -14,4 +14,5 @@ steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
   - expect_model: { tool_result: { without: the note says hi }, wait: 15s }
+    label: timeout_reported
   - expect_mcp: { server: notes, method: notifications/cancelled, after: { fault: 1 }, wait: 5s }

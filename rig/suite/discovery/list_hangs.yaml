@@ -16,4 +16,5 @@ model:
 steps:
   - expect_mcp: { server: silent, fault: 1 }
   - prompt: use the healthy one
+    label: takes_prompt
   - expect_model: { tool_result: hello from healthy }

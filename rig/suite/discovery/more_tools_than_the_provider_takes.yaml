@@ -8,4 +8,5 @@ model:
 steps:
   - prompt: greet me
   - expect_model: { user_text: greet me, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_text: Hello there

@@ -10,3 +10,4 @@ steps:
   - prompt: greet me
   - expect_model: { offers: { server: paged, tool: tool_00001 } }
   - expect_model: { offers: { server: paged, tool: tool_00005 } }
+    label: last_page

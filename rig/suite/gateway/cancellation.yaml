@@ -12,6 +12,7 @@ steps:
   - expect_mcp: { server: notes, fault: 1 }
   - notify: { method: notifications/cancelled, params: { requestId: 7 } }
   - expect_mcp: { server: notes, method: notifications/cancelled }
+    label: server_told
   # The server sends this only once the cancellation has named its own id for the call.
   - expect_mcp: { server: notes, sent: { result: { content: [{ text: the note says hi }] } } }
   - call_tool: { server: notes, tool: read }

@@ -14,3 +14,4 @@ steps:
   - server: { name: notes, expire_sessions: true }
   - call_tool: { server: notes, tool: read }
   - expect_reply: { text: the note says hi, poll: 500ms }
+    label: works_again

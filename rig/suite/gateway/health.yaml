@@ -12,4 +12,5 @@ steps:
   - do: { action: see_connected, server: notes }
   - server: { name: notes, stop: true }
   - do: { action: see_failed, server: notes }
+    label: shown_as_failed
   - do: { action: see_connected, server: healthy }

@@ -18,3 +18,4 @@ steps:
   - expect_reply: hello from healthy
   - list_tools
   - expect_reply: { without_tools: [{ server: notes, tool: read }], poll: 100ms }
+    label: tools_withdrawn

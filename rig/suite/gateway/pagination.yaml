@@ -7,5 +7,6 @@ steps:
   - initialize
   - list_tools
   - expect_reply: { tools: [{ server: many, tool: tool_00001 }, { server: many, tool: tool_00007 }] }
+    label: last_page
   - call_tool: { server: many, tool: tool_00007 }
   - expect_reply: called tool_00007

@@ -11,3 +11,4 @@ steps:
   - expect_mcp: { server: notes, process: exited }
   - call_tool: { server: notes, tool: read }
   - expect_reply: { text: the note says hi, poll: 500ms }
+    label: works_again

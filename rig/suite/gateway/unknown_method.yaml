@@ -12,3 +12,4 @@ steps:
   - call_tool: { server: notes, tool: read }
   - expect_reply: the note says hi
   - expect_reply: { to: unknown, error_code: -32601 }
+    label: error_code

@@ -17,4 +17,5 @@ steps:
   - prompt: read the note
   - prompt: read it again
   - expect_model: { tool_result: the note says hi }
+    label: works_again
   - expect_mcp: { server: notes, method: initialize, headers: { mcp-session-id: { $absent: true } }, after: { fault: 1 } }

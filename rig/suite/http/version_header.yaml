@@ -5,3 +5,4 @@ servers:
   notes: { preset: echo, transport: http, revisions: "2025-06-18" }
 steps:
   - expect_mcp: { server: notes, method: tools/list, headers: { mcp-protocol-version: "2025-06-18" }, wait: 5s }
+    label: header_sent

@@ -20,3 +20,4 @@ steps:
   - prompt: read the note
   - expect_model: { tool_result: { text: the note says hi, without: the late reply } }
   - expect_mcp: { server: notes, process: started, after: { fault: 1 }, absent: true }
+    label: not_restarted

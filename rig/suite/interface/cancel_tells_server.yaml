@@ -14,3 +14,4 @@ steps:
   - expect_mcp: { server: notes, fault: 1 }
   - do: cancel
   - expect_mcp: { server: notes, method: notifications/cancelled, params: { requestId: { $absent: false } }, wait: 10s }
+    label: server_told

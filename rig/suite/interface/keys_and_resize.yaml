@@ -15,5 +15,6 @@ steps:
   - resize: { cols: 100, rows: 30 }
   - prompt: { text: "e note\nplease", confirm: false }
   - expect_model: { user_text: read the note please }
+    label: edited_prompt
   - expect_model: { tool_result: the note says hi }
   - expect_screen: All done

@@ -16,5 +16,6 @@ model:
 steps:
   - prompt: use all three
   - expect_model: { tool_result: south with an underscore }
+    label: right_server
   - expect_model: { tool_result: north with an underscore }
   - expect_model: { tool_result: north with a dot }

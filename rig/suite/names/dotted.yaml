@@ -11,5 +11,7 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { user_text: read the note, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_mcp: { server: notes, method: tools/call, params: { name: notes.read }, wait: 20s }
+    label: called
   - expect_model: { tool_result: the note says hi }

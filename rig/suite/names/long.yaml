@@ -18,5 +18,6 @@ model:
 steps:
   - prompt: use both
   - expect_model: { user_text: use both, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_model: { tool_result: the note says hi, wait: 20s }
   - expect_model: { tool_result: hello from the first, wait: 20s }

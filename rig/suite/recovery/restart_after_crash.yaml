@@ -16,3 +16,4 @@ steps:
   - pause: 3s # for a client that backs off before it restarts
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: works_again

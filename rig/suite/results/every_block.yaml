@@ -14,3 +14,4 @@ steps:
   - expect_model: { tool_result: text-marker, wait: 20s }
   - expect_model: { tool_result: embedded-marker }
   - expect_model: { tool_result: "test://link-marker" }
+    label: resource_link

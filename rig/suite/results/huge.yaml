@@ -13,6 +13,7 @@ steps:
   - prompt: fetch the text
   - expect_mcp: { server: odd, method: tools/call, params: { name: huge_text } }
   - expect_model: { tool_result: { max_bytes: 2000000, without: text-marker } }
+    label: shortened
   - prompt: fetch the structure
   - expect_mcp: { server: odd, method: tools/call, params: { name: huge_structured } }
   - expect_model: { tool_result: { max_bytes: 2000000 } }

@@ -8,3 +8,4 @@ model:
 steps:
   - prompt: use the tool
   - expect_model: { tool_result: structured-marker }
+    label: structured_content

@@ -17,3 +17,4 @@ steps:
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
   - expect_mcp: { server: alien, method: tools/list, absent: true }
+    label: not_used

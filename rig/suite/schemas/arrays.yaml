@@ -10,5 +10,7 @@ model:
 steps:
   - prompt: use the tools
   - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_model: { tool_result: array_without_items got, wait: 20s }
+    label: called
   - expect_model: { tool_result: prefix_items got, wait: 20s }

@@ -18,4 +18,5 @@ model:
 steps:
   - prompt: use the healthy one
   - expect_model: { user_text: use the healthy one, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_model: { tool_result: hello from healthy, wait: 20s }

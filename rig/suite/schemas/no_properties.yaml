@@ -13,3 +13,4 @@ steps:
   - prompt: use the tools
   - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
   - expect_model: { tool_result: no_properties got, wait: 20s }
+    label: called

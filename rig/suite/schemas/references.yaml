@@ -10,4 +10,5 @@ model:
 steps:
   - prompt: use the tools
   - expect_model: { user_text: use the tools, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_model: { tool_result: defs_ref got, wait: 20s }

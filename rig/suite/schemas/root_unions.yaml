@@ -10,4 +10,5 @@ model:
 steps:
   - prompt: use the plain one
   - expect_model: { user_text: use the plain one, wait: 3s } # unless the provider refuses it
+    label: request_accepted
   - expect_model: { tool_result: plain got, wait: 20s }

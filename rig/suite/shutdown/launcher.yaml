@@ -10,4 +10,5 @@ servers:
 steps:
   - do: quit
   - expect_exit: { code: 0, wait: 60s }
-  - expect_no_survivors
+  - expect_no_survivors:
+    label: no_survivors

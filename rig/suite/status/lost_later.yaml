@@ -7,3 +7,4 @@ steps:
   - server: { name: notes, stop: true }
   - expect_mcp: { server: notes, process: exited }
   - do: see_failed
+    label: shown_as_failed

@@ -13,3 +13,4 @@ steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
   - expect_model: { tool_result: the note says hi, wait: 20s }
+    label: result_arrives
