@@ -1,6 +1,10 @@
 //! Every case in `cases/` and in the built-in suite, on the reference client or gateway and, on request,
 //! on the pinned real ones.
 
+#[allow(dead_code)]
+#[path = "../../xtask/src/pins.rs"]
+mod pins;
+
 use std::process::ExitCode;
 
 use mcp_rig::{Harness, Profile, Result};
@@ -32,12 +36,7 @@ fn main() -> Result<ExitCode> {
             Ok(profile.with_program(program.unwrap_or_else(|| built.into())))
         });
     }
-    let mut names = Vec::new();
-    for pin in std::fs::read_dir("clients")?.chain(std::fs::read_dir("gateways")?) {
-        names.push(pin?.file_name().to_string_lossy().into_owned());
-    }
-    names.sort();
-    for name in names {
+    for name in pins::pins(".".as_ref(), pins::ALL)?.into_keys() {
         harness = harness.lazy_client_on_request(name.clone(), move || Profile::load(&name));
     }
     harness.run()

@@ -9,19 +9,19 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use user_cargo::{cargo, succeed};
+use user_cargo::{cargo, extract_release, succeed};
 
 const NOBODY: u32 = 65534;
 
-fn build_into(folder: &Path) {
+fn build_into(folder: &Path, source: &Path) {
     // The same versions as the workspace's, with no need for the network.
-    fs::copy("../Cargo.lock", "outside/Cargo.lock").unwrap();
+    fs::copy("../Cargo.lock", source.join("Cargo.lock")).unwrap();
     let built = succeed(&mut cargo(&[
         "test",
         "--no-run",
         "--offline",
         "--message-format=json",
-        "--manifest-path=outside/Cargo.toml",
+        &format!("--manifest-path={}/Cargo.toml", source.display()),
     ]));
     for message in serde_json::Deserializer::from_str(&built)
         .into_iter::<Value>()
@@ -35,15 +35,37 @@ fn build_into(folder: &Path) {
             .unwrap();
         }
     }
-    succeed(Command::new("cp").args(["-R", "outside/tests"]).arg(folder));
+    succeed(
+        Command::new("cp")
+            .arg("-R")
+            .arg(source.join("tests"))
+            .arg(folder),
+    );
 }
 
+/// One test, since the two builds share their target folder.
 #[test]
 #[ignore = "slow: cargo xtask test --full runs it"]
-fn a_crate_outside_the_workspace_needs_nothing_else() {
+fn a_crate_outside_the_workspace_needs_nothing_else_also_as_it_was_released() {
+    build_and_run("outside".as_ref());
+
+    let released = tempfile::tempdir_in("/tmp").unwrap();
+    extract_release(&["e2e/outside"], released.path());
+    let source = released.path().join("e2e/outside");
+    let rig = fs::canonicalize("../rig").unwrap().display().to_string();
+    let manifest = fs::read_to_string(source.join("Cargo.toml")).unwrap();
+    fs::write(
+        source.join("Cargo.toml"),
+        manifest.replace("../../rig", &rig),
+    )
+    .unwrap();
+    build_and_run(&source);
+}
+
+fn build_and_run(source: &Path) {
     let folder = tempfile::tempdir_in("/tmp").unwrap();
     fs::set_permissions(folder.path(), Permissions::from_mode(0o777)).unwrap();
-    build_into(folder.path());
+    build_into(folder.path(), source);
 
     let own = nix::unistd::geteuid();
     for user in [own.as_raw()]

@@ -29,6 +29,7 @@ pub fn prepared(parts: &[String]) -> Result<Command> {
     succeed(cargo::of_package("bench", "build").arg("--release"))?;
     let mut bench = Command::new(root().join("target/bench/release/bench"));
     cargo::forget_own_package(&mut bench);
+    cargo::know_references(&mut bench);
     bench.args(parts);
     Ok(bench)
 }

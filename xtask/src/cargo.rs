@@ -59,7 +59,16 @@ pub fn mcp_rig() -> Result<Command> {
     for name in references {
         crate::clients::link(name, &built(name)?)?;
     }
-    Ok(Command::new(built("mcp-rig")?))
+    let mut rig = Command::new(built("mcp-rig")?);
+    know_references(&mut rig);
+    Ok(rig)
+}
+
+/// Cargo's configuration does not do this, so that tests know only the profiles that a user has.
+pub fn know_references(command: &mut Command) {
+    if std::env::var_os("MCP_RIG_PROFILES").is_none() {
+        command.env("MCP_RIG_PROFILES", root().join("e2e/profiles"));
+    }
 }
 
 pub fn built(binary: &str) -> Result<PathBuf> {

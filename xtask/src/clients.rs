@@ -1,6 +1,5 @@
 //! Installing clients and gateways, from npm and PyPI, at the versions that their lock files pin.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use crate::cargo::{root, succeed};
+use crate::pins;
 
 const PIN_FILES: [&str; 2] = ["package.json", "package-lock.json"];
 
@@ -17,12 +17,11 @@ fn folder() -> PathBuf {
     root().join("target/clients")
 }
 
-pub fn pinned() -> Result<Vec<String>> {
-    folders_in(&root().join("e2e/clients"))
-}
-
-pub fn pinned_with_gateways() -> Result<Vec<String>> {
-    Ok([pinned()?, folders_in(&root().join("e2e/gateways"))?].concat())
+/// `kinds` is one of those in [`pins`].
+pub fn pinned(kinds: &[&str]) -> Result<Vec<String>> {
+    Ok(pins::pins(&root().join("e2e"), kinds)?
+        .into_keys()
+        .collect())
 }
 
 pub fn folders_in(parent: &Path) -> Result<Vec<String>> {
@@ -38,14 +37,7 @@ pub fn folders_in(parent: &Path) -> Result<Vec<String>> {
 
 /// Each name is a client's or a gateway's. With no name, all of both are installed.
 pub fn install(names: &[String]) -> Result<()> {
-    let mut pins = BTreeMap::new();
-    for parent in ["e2e/clients", "e2e/gateways"].map(|it| root().join(it)) {
-        pins.extend(
-            folders_in(&parent)?
-                .into_iter()
-                .map(|name| (name.clone(), parent.join(name))),
-        );
-    }
+    let pins = pins::pins(&root().join("e2e"), pins::ALL)?;
     if let Some(name) = names.iter().find(|name| !pins.contains_key(*name)) {
         let known: Vec<_> = pins.into_keys().collect();
         bail!(

@@ -4,6 +4,8 @@ mod bench;
 mod cargo;
 mod clients;
 mod fuzz;
+mod pins;
+mod semver;
 mod soak;
 mod test;
 
@@ -77,6 +79,8 @@ enum Task {
 enum Clients {
     /// Install them under target/clients; all of them if none is named
     Install { names: Vec<String> },
+    /// Print their names
+    List,
 }
 
 fn main() -> ExitCode {
@@ -93,6 +97,10 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Run { arguments } => pass_on(cargo::mcp_rig()?.arg("run").args(arguments)),
         Task::Clients(Clients::Install { names }) => {
             clients::install(&names).map(|()| ExitCode::SUCCESS)
+        }
+        Task::Clients(Clients::List) => {
+            println!("{}", clients::pinned(pins::ALL)?.join("\n"));
+            Ok(ExitCode::SUCCESS)
         }
         Task::Matrix { options } => pass_on(&mut matrix(&options)?),
         Task::Bench { parts } => pass_on(&mut bench::prepared(&parts)?),
@@ -154,7 +162,7 @@ fn matrix(options: &[OsString]) -> Result<Command> {
         .iter()
         .any(|it| it.to_string_lossy().starts_with("--client"))
     {
-        for name in clients::pinned_with_gateways()? {
+        for name in clients::pinned(pins::ALL)? {
             command.args(["--client", &name]);
         }
     }

@@ -65,7 +65,7 @@ fn deflake(runs: usize) -> Result<Command> {
 fn on_real_clients(runs: usize, cases: &[&str]) -> Result<()> {
     clients::install(&[])?;
     let mut command = deflake(runs)?;
-    for name in clients::pinned()? {
+    for name in clients::pinned(crate::pins::CLIENTS)? {
         command.args(["--client", &name]);
     }
     succeed(command.args(cases))

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::cargo::{self, succeed};
-use crate::clients;
+use crate::{clients, pins, semver};
 
 pub fn run(full: bool) -> Result<()> {
     let checks: [&[&str]; 4] = [
@@ -35,8 +35,11 @@ pub fn run(full: bool) -> Result<()> {
 fn slow_checks() -> Result<()> {
     ignored_tests("cli")?;
     ignored_tests("slow_*")?;
+    ignored_tests("released")?;
+    semver::check()?;
     clients::install(&[])?;
-    succeed(&mut crate::e2e(None, &clients::pinned_with_gateways()?))
+    ignored_tests("docs")?;
+    succeed(&mut crate::e2e(None, &clients::pinned(pins::ALL)?))
 }
 
 fn ignored_tests(targets: &str) -> Result<()> {

@@ -40,3 +40,17 @@ pub fn succeed(command: &mut Command) -> String {
     assert!(output.status.success(), "{command:?}\n{out}{errors}");
     out.into()
 }
+
+/// Puts these paths into `folder` as they were in the last release.
+#[allow(dead_code)]
+pub fn extract_release(paths: &[&str], folder: &Path) {
+    let release = include_str!("../../released/commit").trim();
+    let script = r#"git -C .. archive "$@" | tar -x -C "$0""#;
+    succeed(
+        Command::new("bash")
+            .args(["-o", "pipefail", "-c", script])
+            .arg(folder)
+            .arg(release)
+            .args(paths),
+    );
+}

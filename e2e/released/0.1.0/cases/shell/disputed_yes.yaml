@@ -1,0 +1,4 @@
+clients: [shell]
+kind: disputed
+steps:
+  - expect_text: ready

@@ -1,0 +1,4 @@
+clients: [shell]
+steps:
+  - type: "exit 7\r"
+  - expect_text: never

@@ -1,0 +1,4 @@
+clients: [shell]
+steps:
+  - type: "kill -SEGV $$\r"
+  - expect_text: never

@@ -1,0 +1,4 @@
+clients: [shell]
+requires: [NEVER_SET]
+steps:
+  - expect_text: ready

@@ -1,0 +1,4 @@
+clients: [shell]
+requires: [oauth]
+steps:
+  - expect_text: ready

@@ -1,0 +1,3 @@
+extends: gemini
+program: fork
+vars: { folder: .fork }
