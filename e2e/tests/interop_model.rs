@@ -1,4 +1,4 @@
-//! The providers' own SDKs read the scripted model's text, calls and errors.
+//! The providers' own SDKs read the scripted model's text, reasoning, calls, usage and errors.
 
 use std::path::Path;
 use std::time::Duration;
@@ -28,6 +28,14 @@ fn script() -> Vec<Turn> {
     let mut script = vec![calls.with_text("Adding both"), Turn::say(TEXT)];
     script.extend(failures.map(|turn| Turn::from_json(turn).unwrap()));
     script.push(Turn::say("Recovered"));
+    let thoughtful = json!({
+        "reasoning": { "text": TEXT, "signature": "c2lnbmVk" },
+        "say": "Thought over",
+        "call": { "server": "calc", "tool": "add", "arguments": { "a": 1 } },
+        "usage": { "input": 900, "cached": 800, "output": 70, "reasoning": 60 },
+        "chunk_size": [4, 1],
+    });
+    script.push(Turn::from_json(thoughtful).unwrap());
     script
 }
 
@@ -89,6 +97,16 @@ async fn converse(api: &str, mode: &str) {
         read[5]
     );
     assert_eq!(read[6]["text"], "Recovered");
+    let mut thoughtful = json!({
+        "text": "Thought over",
+        "reasoning": TEXT,
+        "calls": [["mcp__calc__add", { "a": 1 }]],
+        "tokens": 970,
+    });
+    if !["chat", "ollama"].contains(&api) {
+        thoughtful["signature"] = "c2lnbmVk".into();
+    }
+    assert_eq!(read[7], thoughtful);
     assert_eq!((model.failure(), model.unused_turns()), (None, vec![]));
 
     let mut results = Vec::new();

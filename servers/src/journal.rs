@@ -1,5 +1,8 @@
 //! One ordered record, on one clock, of everything that happens in a case.
 
+mod gap;
+mod room;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,9 +11,9 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 use tokio::sync::watch;
 
+pub use self::gap::{Gap, Lost};
+use self::room::Room;
 pub use crate::front::FrontEvent;
-
-const MOST_ENTRIES: usize = 1_000_000;
 
 /// HTTP headers, with names in lower case.
 pub type Headers = BTreeMap<String, String>;
@@ -19,7 +22,14 @@ pub type Headers = BTreeMap<String, String>;
 #[derive(Clone, Debug)]
 pub struct Journal {
     origin: Instant,
-    entries: watch::Sender<Vec<Arc<Entry>>>,
+    state: watch::Sender<State>,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    entries: Vec<Arc<Entry>>,
+    room: Room,
+    overflow: Option<String>,
 }
 
 /// An event and its time.
@@ -56,6 +66,8 @@ pub enum Event {
     Model(crate::model::ModelEvent),
     /// Something at the front of a gateway.
     Front(FrontEvent),
+    /// Something happened that the journal does not hold whole.
+    Gap(Gap),
     /// Something that the owner of the journal did or saw, such as a step or the client's exit.
     #[non_exhaustive]
     Note {
@@ -178,7 +190,7 @@ impl Journal {
     pub fn new() -> Self {
         Self {
             origin: Instant::now(),
-            entries: watch::Sender::default(),
+            state: watch::Sender::default(),
         }
     }
 
@@ -196,17 +208,29 @@ impl Journal {
     }
 
     pub(crate) fn record(&self, event: Event) {
-        self.entries.send_modify(|entries| {
+        let size = room::size_of(&event);
+        self.state.send_if_modified(|state| {
             let at = self.now();
-            if entries.len() < MOST_ENTRIES || matches!(event, Event::Note { .. }) {
-                entries.push(Arc::new(Entry { at, event }));
-            }
+            let event = match event {
+                Event::Note { .. } => event,
+                _ if state.overflow.is_some() => return false,
+                _ => match state.room.take(size) {
+                    Ok(()) => event,
+                    Err(limit) => {
+                        let cause = room::explain(&state.entries, &event, at, &limit);
+                        state.overflow = Some(cause.clone());
+                        Event::Gap(Gap::new(Lost::Everything, cause).ongoing())
+                    }
+                },
+            };
+            state.entries.push(Arc::new(Entry { at, event }));
+            true
         });
     }
 
     /// How many entries there are.
     pub fn len(&self) -> usize {
-        self.entries.borrow().len()
+        self.state.borrow().entries.len()
     }
 
     /// Whether nothing has been recorded.
@@ -216,13 +240,14 @@ impl Journal {
 
     /// All entries so far, oldest first.
     pub fn entries(&self) -> Vec<Arc<Entry>> {
-        self.entries.borrow().clone()
+        self.state.borrow().entries.clone()
     }
 
     /// The entries from position `from` on.
     pub fn since(&self, from: usize) -> Vec<Arc<Entry>> {
-        self.entries
+        self.state
             .borrow()
+            .entries
             .get(from..)
             .unwrap_or_default()
             .to_vec()
@@ -231,16 +256,14 @@ impl Journal {
     /// Why the journal is full, if it is. From then on it records only notes, so it is no evidence
     /// that something did not happen.
     pub fn overflow(&self) -> Option<String> {
-        let entries = self.entries.borrow();
-        let last = entries.get(MOST_ENTRIES - 1)?;
-        Some(format!("{MOST_ENTRIES} events happened in {:.1?}", last.at))
+        self.state.borrow().overflow.clone()
     }
 
     /// Completes once there are more than `len` entries.
     pub async fn grown_past(&self, len: usize) {
-        let mut entries = self.entries.subscribe();
+        let mut state = self.state.subscribe();
         // `self` holds the sender, so the channel cannot close.
-        let _ = entries.wait_for(|entries| entries.len() > len).await;
+        let _ = state.wait_for(|state| state.entries.len() > len).await;
     }
 }
 

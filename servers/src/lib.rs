@@ -19,6 +19,9 @@ mod network;
 #[doc(hidden)]
 pub mod schema;
 #[doc(hidden)]
+pub mod shorthand;
+mod sse;
+#[doc(hidden)]
 pub mod template;
 
 pub use network::Network;

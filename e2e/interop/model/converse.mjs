@@ -8,7 +8,7 @@ const stream = mode === "stream";
 const model = "fake-model";
 const name = "mcp__calc__add";
 const schema = { type: "object", properties: { a: { type: "number" } } };
-const TURNS = 7;
+const TURNS = 8;
 
 async function openai() {
   const { default: OpenAI } = await import("openai");
@@ -21,7 +21,7 @@ async function collect(chunks) {
   return all;
 }
 
-// `ask` returns the text, the calls, and what to add to the history; `answer` makes the results.
+// `ask` returns the text, the reasoning and its signature, the calls, and what to add to the history; `answer` makes the results.
 const adapters = {
   async chat() {
     const { completions } = (await openai()).chat;
@@ -29,8 +29,13 @@ const adapters = {
     return {
       async ask(messages) {
         const request = { model, messages, tools };
+        // The SDK does not know `reasoning_content`, so it does not join the pieces.
+        let thoughts = "";
         const completion = await (stream
-          ? completions.stream({ ...request, stream_options: { include_usage: true } }).finalChatCompletion()
+          ? completions
+              .stream({ ...request, stream_options: { include_usage: true } })
+              .on("chunk", ({ choices }) => (thoughts += choices[0]?.delta.reasoning_content ?? ""))
+              .finalChatCompletion()
           : completions.create(request));
         const { message } = completion.choices[0];
         const calls = (message.tool_calls ?? []).map(({ id, function: called }) => ({
@@ -38,7 +43,8 @@ const adapters = {
           name: called.name,
           arguments: JSON.parse(called.arguments),
         }));
-        return { text: message.content, calls, said: [message], tokens: completion.usage.total_tokens };
+        const reasoning = stream ? thoughts : message.reasoning_content;
+        return { text: message.content, reasoning, calls, said: [message], tokens: completion.usage.total_tokens };
       },
       answer: (calls) => calls.map(({ id }) => ({ role: "tool", tool_call_id: id, content: "five" })),
     };
@@ -53,10 +59,12 @@ const adapters = {
         let response;
         let text = "";
         let streamedArguments = "";
+        let thoughts = "";
         if (stream) {
           const events = responses.stream(request);
           events.on("response.output_text.delta", ({ delta }) => (text += delta));
           events.on("response.function_call_arguments.delta", ({ delta }) => (streamedArguments += delta));
+          events.on("response.reasoning_summary_text.delta", ({ delta }) => (thoughts += delta));
           response = await events.finalResponse();
         } else {
           response = await responses.create(request);
@@ -67,7 +75,10 @@ const adapters = {
           throw new Error(`the deltas add up to ${streamedArguments}`);
         }
         const calls = called.map((call) => ({ id: call.call_id, name: call.name, arguments: JSON.parse(call.arguments) }));
-        return { text, calls, said: response.output, tokens: response.usage.total_tokens };
+        const thought = response.output.find(({ type }) => type === "reasoning");
+        const reasoning = stream ? thoughts : thought?.summary[0].text;
+        const signature = thought?.encrypted_content;
+        return { text, reasoning, signature, calls, said: response.output, tokens: response.usage.total_tokens };
       },
       answer: (calls) => calls.map(({ id }) => ({ type: "function_call_output", call_id: id, output: "five" })),
     };
@@ -84,11 +95,13 @@ const adapters = {
           : client.messages.create(request));
         return {
           text: content.map((block) => block.text ?? "").join(""),
+          reasoning: content[0].thinking,
+          signature: content[0].signature,
           calls: content
             .filter(({ type }) => type === "tool_use")
             .map((block) => ({ id: block.id, name: block.name, arguments: block.input })),
           said: [{ role: "assistant", content }],
-          tokens: usage.input_tokens + usage.output_tokens,
+          tokens: usage.input_tokens + usage.cache_read_input_tokens + usage.output_tokens,
         };
       },
       answer: (calls) => [
@@ -108,8 +121,11 @@ const adapters = {
         const chunks = stream
           ? await collect(await models.generateContentStream(request))
           : [await models.generateContent(request)];
+        const parts = chunks.flatMap((chunk) => chunk.candidates[0].content.parts);
         return {
           text: chunks.map((chunk) => chunk.text ?? "").join(""),
+          reasoning: parts.map((part) => (part.thought ? part.text : "")).join(""),
+          signature: parts.find((part) => part.functionCall)?.thoughtSignature,
           calls: chunks
             .flatMap((chunk) => chunk.functionCalls ?? [])
             .map((call) => ({ id: call.id, name: call.name, arguments: call.args })),
@@ -134,6 +150,7 @@ const adapters = {
         const said = chunks.map(({ message }) => message);
         return {
           text: said.map(({ content }) => content).join(""),
+          reasoning: said.map(({ thinking }) => thinking ?? "").join(""),
           calls: said.flatMap((message) => message.tool_calls ?? []).map((call) => call.function),
           said,
           tokens: chunks.at(-1).prompt_eval_count + chunks.at(-1).eval_count,
@@ -152,10 +169,10 @@ for (let turn = 0; turn < TURNS; turn++) {
   history.push(...(pending.length > 0 ? answer(pending) : [prompt(`prompt ${turn}`)]));
   pending = [];
   try {
-    const { text, calls, said, tokens } = await ask([...history]);
+    const { text, reasoning, signature, calls, said, tokens } = await ask([...history]);
     history.push(...said);
     pending = calls;
-    read.push({ text, calls: calls.map((call) => [call.name, call.arguments]), tokens });
+    read.push({ text, reasoning: reasoning || undefined, signature, calls: calls.map((call) => [call.name, call.arguments]), tokens });
   } catch (error) {
     read.push({ status: error.status ?? error.status_code ?? null, message: error.message });
   }

@@ -1,13 +1,11 @@
-//! JSON Schemas of whole files, and of the short forms.
-
-use std::borrow::Cow;
+//! JSON Schemas of whole files.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
-use super::{OneOrMany, Scalar, Short, Shorthand, without_empty_defaults};
+use super::without_empty_defaults;
 
 /// The schema of a file that holds a `T`, in draft 7, which editors know best.
 pub(crate) fn schema_text<T: JsonSchema>(title: &str) -> String {
@@ -32,51 +30,6 @@ fn for_editors(schema: &mut Schema) {
         && let Some(Value::Object(key)) = keys.values_mut().next()
     {
         key.entry("description").or_insert(description);
-    }
-}
-
-/// The short forms are found by trying them, so that they cannot differ from the parser's.
-impl<T: Shorthand + JsonSchema> JsonSchema for Short<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("{}OrShort", T::schema_name()).into()
-    }
-
-    fn schema_id() -> Cow<'static, str> {
-        format!("Short<{}>", T::schema_id()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let digits = || json_schema!({ "type": "string", "pattern": "^ *[0-9]+ *$" });
-        let text = T::from_text("text")
-            .map(|_| generator.subschema_for::<Scalar>())
-            .or_else(|| T::from_text("1").map(|_| digits()));
-        let number = T::from_number(1).map(|_| json_schema!({ "type": "integer", "minimum": 0 }));
-        let map = Some(generator.subschema_for::<T>());
-        let forms: Vec<_> = [text, number, map].into_iter().flatten().collect();
-        json_schema!({ "anyOf": forms })
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("OneOrMany{}", T::schema_name()).into()
-    }
-
-    fn schema_id() -> Cow<'static, str> {
-        format!("OneOrMany<{}>", T::schema_id()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let one = generator.subschema_for::<T>();
-        json_schema!({ "anyOf": [one, { "type": "array", "items": one }] })
     }
 }
 

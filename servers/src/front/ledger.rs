@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::FrontEvent;
 use super::event::excerpt;
-use crate::journal::{Event, Journal};
+use crate::journal::{Event, Gap, Journal, Lost};
 
 /// How much that nobody asked for a session records, against floods.
 const UNASKED_ENTRIES: usize = 20_000;
@@ -262,7 +262,15 @@ impl Ledger {
     }
 
     fn has_room(&self) -> bool {
-        self.unasked.fetch_add(1, Ordering::Relaxed) < UNASKED_ENTRIES
+        let count = self.unasked.fetch_add(1, Ordering::Relaxed);
+        if count == UNASKED_ENTRIES {
+            let text = format!(
+                "after {count} messages that are no replies, the gateway's further ones are left out"
+            );
+            self.journal
+                .record(Event::Gap(Gap::new(Lost::GatewayMessage, text).ongoing()));
+        }
+        count < UNASKED_ENTRIES
     }
 
     fn record(&self, event: FrontEvent) {

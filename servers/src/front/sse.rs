@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::mem::take;
 use std::sync::Arc;
 
 use http_body_util::BodyExt;
@@ -13,6 +12,7 @@ use super::MESSAGE_LIMIT;
 use super::event::excerpt;
 use super::http::{HttpRequest, Origin, Response, answer_with, read_body};
 use super::ledger::{Ledger, Letter, Outbox, Outgoing, Purpose};
+use crate::sse::{Event, Reader};
 
 /// Returns why the session ended.
 pub(super) async fn carry(
@@ -34,8 +34,8 @@ pub(super) async fn carry(
     let mut events = Events::new(response);
     let target = loop {
         match events.next().await? {
-            Some(event) if event.name == b"endpoint" => {
-                break resolve(origin.port, &path, &String::from_utf8_lossy(&event.data))?;
+            Some(event) if event.event == "endpoint" => {
+                break resolve(origin.port, &path, &event.data)?;
             }
             Some(_) => {}
             None => return Ok("the event stream ended without an `endpoint` event".into()),
@@ -98,107 +98,45 @@ pub(super) fn is_event_stream(response: &Response) -> bool {
 
 pub(super) struct Events {
     body: Incoming,
-    parser: Parser,
+    reader: Reader,
+    complete: VecDeque<Event>,
 }
 
 impl Events {
     pub fn new(response: Response) -> Self {
         Self {
             body: response.into_body(),
-            parser: Parser::default(),
+            reader: Reader::new(MESSAGE_LIMIT),
+            complete: VecDeque::new(),
         }
     }
 
     async fn next(&mut self) -> io::Result<Option<Event>> {
-        while self.parser.complete.is_empty() {
+        while self.complete.is_empty() {
             let Some(frame) = self.body.frame().await else {
                 return Ok(None);
             };
             if let Some(chunk) = frame.map_err(io::Error::other)?.data_ref() {
-                self.parser.feed(chunk)?;
+                self.complete.extend(self.reader.feed(chunk)?);
             }
         }
-        Ok(self.parser.complete.pop_front())
+        Ok(self.complete.pop_front())
     }
 
     /// Until the stream ends.
     pub async fn deliver_to(mut self, ledger: &Ledger) -> io::Result<()> {
         while let Some(event) = self.next().await? {
-            if matches!(&event.name[..], b"" | b"message") {
-                ledger.deliver(&event.data);
+            if event.event == "message" {
+                ledger.deliver(event.data.as_bytes());
             }
         }
         Ok(())
-    }
-}
-
-#[derive(Debug, Default, PartialEq)]
-struct Event {
-    name: Vec<u8>,
-    data: Vec<u8>,
-}
-
-#[derive(Default)]
-struct Parser {
-    line: Vec<u8>,
-    follows_cr: bool,
-    event: Event,
-    complete: VecDeque<Event>,
-}
-
-impl Parser {
-    fn feed(&mut self, chunk: &[u8]) -> io::Result<()> {
-        for &byte in chunk {
-            match (byte, std::mem::replace(&mut self.follows_cr, byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => self.end_line(),
-                _ => self.line.push(byte),
-            }
-        }
-        if self.line.len() + self.event.data.len() > MESSAGE_LIMIT {
-            return Err(io::Error::other("an event is over 64 MiB"));
-        }
-        Ok(())
-    }
-
-    fn end_line(&mut self) {
-        let line = take(&mut self.line);
-        if let Some(data) = line.strip_prefix(b"data:") {
-            self.event
-                .data
-                .extend(data.strip_prefix(b" ").unwrap_or(data));
-            self.event.data.push(b'\n');
-        } else if let Some(name) = line.strip_prefix(b"event:") {
-            self.event.name = name.trim_ascii().into();
-        } else if line.is_empty() {
-            let mut event = take(&mut self.event);
-            event.data.pop();
-            // An empty one only primes the stream for resuming.
-            self.complete
-                .extend((!event.data.is_empty()).then_some(event));
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn events_are_the_same_however_their_lines_end_and_their_chunks_fall() {
-        for ending in ["\n", "\r\n", "\r"] {
-            let stream = ": ping\n\nid: 1\ndata:\n\nevent: a\ndata: 1\ndata:2\n\ndata: cut"
-                .replace('\n', ending);
-            for size in [1, 3, 100] {
-                let mut parser = Parser::default();
-                for chunk in stream.as_bytes().chunks(size) {
-                    parser.feed(chunk).unwrap();
-                }
-                let (name, data) = ("a".into(), "1\n2".into());
-                assert_eq!(parser.complete, [Event { name, data }]);
-            }
-        }
-    }
 
     #[test]
     fn the_endpoint_stays_on_the_gateway() {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use serde_json::Value;
 
 use super::lock;
-use crate::journal::{Event, Headers, Journal, ProcessChange, ServerEvent};
+use crate::journal::{Event, Gap, Headers, Journal, Lost, ProcessChange, ServerEvent};
 
 /// How many entries of one noisy kind a server records.
 const NOISE_ENTRIES: usize = 1_000;
@@ -46,35 +46,57 @@ impl Recorder {
 
     pub fn sent(&self, session: u64, mut message: Value) {
         let has_room = match message.get("id") {
-            None => self.has_room("notification", SENT_NOTIFICATIONS),
-            Some(Value::Null) => self.has_room("refusal", NOISE_ENTRIES),
+            None => self.has_room("notification", SENT_NOTIFICATIONS, Lost::ServerMessage),
+            Some(Value::Null) => self.has_room("refusal", NOISE_ENTRIES, Lost::ServerMessage),
             Some(_) => true,
         };
         if has_room {
-            shorten_strings(&mut message);
+            if shorten_strings(&mut message) {
+                let text = format!(
+                    "it sent a string of over {} KiB, of which only the start is kept",
+                    SENT_STRING_BYTES >> 10
+                );
+                self.gap(Gap::new(Lost::ServerMessage, text));
+            }
             self.record(ServerEvent::Sent { session, message });
         }
     }
 
     pub fn raw(&self, from_client: bool, bytes: &[u8]) {
-        if self.has_room(
-            if from_client {
-                "raw input"
-            } else {
-                "raw output"
-            },
-            NOISE_ENTRIES,
-        ) {
-            self.record(ServerEvent::Raw {
-                from_client,
-                text: shortened(bytes, NOISE_BYTES),
-            });
+        let loss = (bytes.len() > NOISE_BYTES).then(|| {
+            format!(
+                "only the start is kept of {} bytes that are no message",
+                bytes.len()
+            )
+        });
+        self.raw_with_loss(from_client, bytes, loss);
+    }
+
+    /// The `start` of a message from the client that is over `limit`.
+    pub fn too_large(&self, start: &[u8], limit: usize) {
+        let loss = format!(
+            "the client sent a message of over {limit} bytes, which is the server's `max_message_size`"
+        );
+        self.raw_with_loss(true, start, Some(loss));
+    }
+
+    fn raw_with_loss(&self, from_client: bool, bytes: &[u8], loss: Option<String>) {
+        let (kind, lost) = match from_client {
+            true => ("raw input", Lost::ClientMessage),
+            false => ("raw output", Lost::ServerMessage),
+        };
+        if self.has_room(kind, NOISE_ENTRIES, lost) {
+            if let Some(loss) = loss {
+                self.gap(Gap::new(lost, loss));
+            }
+            let text = shortened(bytes, NOISE_BYTES);
+            self.record(ServerEvent::Raw { from_client, text });
         }
     }
 
     pub fn violation(&self, rule: &'static str, text: impl AsRef<[u8]>) {
         debug_assert!(super::VIOLATION_RULES.contains(&rule), "{rule}");
-        if self.has_room(rule, NOISE_ENTRIES) {
+        if self.has_room(rule, NOISE_ENTRIES, Lost::Remark) {
             let text = shortened(text.as_ref(), NOISE_BYTES);
             self.record(ServerEvent::Violation {
                 rule: rule.into(),
@@ -84,7 +106,7 @@ impl Recorder {
     }
 
     pub fn remark(&self, topic: &'static str, text: impl AsRef<[u8]>) {
-        if self.has_room(topic, NOISE_ENTRIES) {
+        if self.has_room(topic, NOISE_ENTRIES, Lost::Remark) {
             let text = shortened(text.as_ref(), NOISE_BYTES);
             self.record(ServerEvent::Remark {
                 topic: topic.into(),
@@ -97,7 +119,12 @@ impl Recorder {
         self.record(ServerEvent::Process { pid, change });
     }
 
-    fn has_room(&self, kind: &'static str, limit: usize) -> bool {
+    fn gap(&self, mut gap: Gap) {
+        gap.server = Some(self.server.clone());
+        self.journal.record(Event::Gap(gap));
+    }
+
+    fn has_room(&self, kind: &'static str, limit: usize, lost: Lost) -> bool {
         let count = *lock(&self.counts)
             .entry(kind)
             .and_modify(|count| *count += 1)
@@ -105,10 +132,7 @@ impl Recorder {
         if count == limit + 1 {
             let text =
                 format!("after {limit} entries, further ones of the kind `{kind}` are left out");
-            self.record(ServerEvent::Remark {
-                topic: "journal".into(),
-                text,
-            });
+            self.gap(Gap::new(lost, text).ongoing());
         }
         count <= limit
     }
@@ -123,13 +147,16 @@ fn shortened(bytes: &[u8], limit: usize) -> String {
     }
 }
 
-fn shorten_strings(value: &mut Value) {
+/// Returns whether there were any to shorten.
+fn shorten_strings(value: &mut Value) -> bool {
+    let any = |found: bool, value: &mut Value| shorten_strings(value) || found;
     match value {
         Value::String(text) if text.len() > SENT_STRING_BYTES => {
-            *text = shortened(text.as_bytes(), NOISE_BYTES)
+            *text = shortened(text.as_bytes(), NOISE_BYTES);
+            true
         }
-        Value::Array(values) => values.iter_mut().for_each(shorten_strings),
-        Value::Object(fields) => fields.values_mut().for_each(shorten_strings),
-        _ => {}
+        Value::Array(values) => values.iter_mut().fold(false, any),
+        Value::Object(fields) => fields.values_mut().fold(false, any),
+        _ => false,
     }
 }

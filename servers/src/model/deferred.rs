@@ -1,14 +1,15 @@
 //! Tools that a client keeps behind a tool search or code mode.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::Value;
 
 use super::api::{Conversation, Item};
+use super::pattern::fill;
 use super::request::CallStyle;
 use super::rules::ToolSearch;
-use super::shorthand::fill;
 use super::{ClientRules, OfferedTool, Request};
 
 /// In the id of each call that the model makes by itself, to keep its result from the case.
@@ -32,7 +33,8 @@ pub(super) struct Lookup {
 
 /// The tools that the request names but does not declare.
 pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
-    let declares = |name: &str| conversation.tools.iter().any(|tool| tool.name == name);
+    let declared: HashSet<_> = conversation.tools.iter().map(|tool| &*tool.name).collect();
+    let declares = |name: &str| declared.contains(name);
     let mut named = Vec::new();
     let mut add = |names: Vec<String>, style: CallStyle| {
         named.extend(
@@ -73,7 +75,7 @@ pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> V
 pub(super) fn declared_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
     let mut tools = conversation.tools.clone();
     if let Some(search) = &rules.tool_search {
-        let available = announced(conversation, search);
+        let available: HashSet<_> = announced(conversation, search).into_iter().collect();
         tools.retain(|tool| available.contains(&tool.name));
     }
     tools
@@ -81,11 +83,9 @@ pub(super) fn declared_tools(conversation: &Conversation, rules: &ClientRules) -
 
 /// The declared names, changed by each of the client's announcements in turn.
 fn announced(conversation: &Conversation, search: &ToolSearch) -> Vec<String> {
-    let mut names: Vec<_> = conversation
-        .tools
-        .iter()
-        .map(|tool| tool.name.clone())
-        .collect();
+    let mut ranks = 0_usize..;
+    let declared = conversation.tools.iter().map(|tool| &*tool.name);
+    let mut names: HashMap<_, _> = declared.zip(&mut ranks).collect();
     for text in conversation.items.iter().filter_map(Item::client_text) {
         let mut lists = Vec::new();
         for (marker, available) in [
@@ -99,16 +99,20 @@ fn announced(conversation: &Conversation, search: &ToolSearch) -> Vec<String> {
         for (start, available) in lists {
             for name in first_list(&text[start..]) {
                 match name.strip_suffix('*') {
-                    Some(prefix) if !available => names.retain(|known| !known.starts_with(prefix)),
-                    _ => names.retain(|known| known != name),
+                    Some(prefix) if !available => {
+                        names.retain(|known, _| !known.starts_with(prefix))
+                    }
+                    _ => drop(names.remove(name)),
                 }
                 if available {
-                    names.push(name.into());
+                    names.extend(ranks.next().map(|rank| (name, rank)));
                 }
             }
         }
     }
-    names
+    let mut names = Vec::from_iter(names);
+    names.sort_unstable_by_key(|(_, rank)| *rank);
+    names.into_iter().map(|(name, _)| name.into()).collect()
 }
 
 /// The first run of list entries below the first line.
@@ -161,12 +165,11 @@ pub(super) fn lookup(
     }
     let search = rules.tool_search.as_ref()?;
     let declared = request.declared(&search.tool)?;
-    let name = match (offered, server) {
-        (Some(offered), _) => offered.name.clone(),
+    let name = match offered {
+        Some(offered) => offered.name.clone(),
         // The client lists what it has, and this is not among it.
-        (None, _) if search.listed_after.is_some() => return None,
-        (None, Some(server)) => request.resolver.likely_name(server, tool),
-        (None, None) => tool.to_owned(),
+        None if search.listed_after.is_some() => return None,
+        None => request.resolver.likely_name(server, tool),
     };
     let values = [
         ("name", &*name),

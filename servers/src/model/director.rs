@@ -2,19 +2,21 @@
 
 mod live;
 mod messages;
+mod script;
 
 use serde_json::Value;
 
 use self::live::LiveState;
 use self::messages::{exhausted, not_offered};
+use self::script::Script;
 use super::api::{Conversation, Endpoint};
 use super::deferred::{self, LOOKUP_MARK, Lookup};
 use super::history::{self, History};
 use super::names::Resolver;
+use super::pattern::fill;
 use super::reply::Reply;
 use super::request::CallStyle;
 use super::rules::{Evidence, SideRule};
-use super::shorthand::fill;
 use super::turn::Call;
 use super::{ClientRules, ModelEvent, Request, RequestKind, Strictness, ToolCall, Turn};
 use crate::journal::{Event, Headers, Journal};
@@ -31,8 +33,7 @@ pub(super) struct Incoming {
 }
 
 pub(super) struct Director {
-    script: Vec<Turn>,
-    next_turn: usize,
+    script: Script,
     rules: ClientRules,
     strict: Strictness,
     journal: Journal,
@@ -67,8 +68,7 @@ impl Director {
         journal: Journal,
     ) -> Self {
         Self {
-            script,
-            next_turn: 0,
+            script: Script::new(script),
             resolver: Resolver::new(rules.tool_name.clone()),
             rules,
             strict,
@@ -104,10 +104,7 @@ impl Director {
     }
 
     pub fn unused_turns(&self) -> Vec<(usize, String)> {
-        let rest = self.script.iter().enumerate().skip(self.next_turn);
-        rest.filter(|(_, turn)| !turn.optional)
-            .map(|(index, turn)| (index, turn.to_string()))
-            .collect()
+        self.script.unused()
     }
 
     pub fn failure(&self) -> Option<String> {
@@ -163,6 +160,7 @@ impl Director {
             system: conversation.system(),
             new_user_texts: Vec::new(),
             new_tool_results: Vec::new(),
+            stray_tool_results: Vec::new(),
             refusal: None,
             searching: false,
             named: deferred::named_tools(conversation, &self.rules),
@@ -171,11 +169,18 @@ impl Director {
         let mut failure = None;
         let reply = match side {
             Some((name, reply)) => {
+                let scripted = (!endpoint.counts_tokens).then(|| self.script.use_side(&name));
                 request.kind = RequestKind::Side(name);
-                reply
+                scripted.flatten().map_or(reply, |index| {
+                    self.play(index, &request).unwrap_or_else(|cause| {
+                        failure = Some(cause);
+                        Reply::text(LAST_WORDS)
+                    })
+                })
             }
             None => self.answer_main(&mut request, conversation, incoming.size, &mut failure),
         };
+        self.history.note_calls(&reply.calls);
         request.searching = reply
             .calls
             .iter()
@@ -225,18 +230,21 @@ impl Director {
         if repeated.is_some() {
             request.kind = RequestKind::Retry;
         } else {
-            let mut news = self.history.news(conversation, self.prompted, &self.rules);
-            news.tool_results
-                .retain(|result| !deferred::is_lookup(result.call_id.as_deref()));
+            let news = self
+                .history
+                .news(request.api, conversation, self.prompted, &self.rules);
             new_prompt = news
                 .user_texts
                 .iter()
                 .any(|text| self.rules.is_prompt(text));
             // A prompt that only looks like the client's own text must not stay awaited for ever.
-            self.prompted &=
-                !new_prompt && (news.user_texts.is_empty() || !news.tool_results.is_empty());
+            self.prompted &= !new_prompt
+                && (news.user_texts.is_empty()
+                    || !news.tool_results.is_empty()
+                    || !news.stray_results.is_empty());
             request.new_user_texts = news.user_texts;
             request.new_tool_results = news.tool_results;
+            request.stray_tool_results = news.stray_results;
         }
         if let Some(refusal) = refusal {
             request.refusal = Some(refusal.reason);
@@ -249,7 +257,9 @@ impl Director {
         }
         self.history.accept(conversation);
         if new_prompt {
-            self.begin_prompt();
+            self.probes_due = true;
+            self.tried.clear();
+            self.script.skip_optional();
         }
         let mut give_up = |cause| {
             *failure = Some(cause);
@@ -261,7 +271,7 @@ impl Director {
         let reply = self.within_live_limits(reply).unwrap_or_else(give_up);
         let moves_on = reply
             .turn
-            .is_some_and(|turn| self.script[turn].fails_once());
+            .is_some_and(|turn| self.script.turns[turn].fails_once());
         let replay = (!moves_on).then(|| reply.clone());
         self.last = Some(Answered {
             fingerprint,
@@ -271,27 +281,13 @@ impl Director {
         reply
     }
 
-    /// Skips the optional turns that awaited a tool result or a retry, which will not come now.
-    fn begin_prompt(&mut self) {
-        self.probes_due = true;
-        self.tried.clear();
-        while let Some([before, turn]) = self
-            .script
-            .get(self.next_turn.saturating_sub(1)..=self.next_turn)
-            && turn.optional
-            && (!before.calls.is_empty() || before.fails_once())
-        {
-            self.next_turn += 1;
-        }
-    }
-
     fn next_reply(&mut self, request: &Request) -> Result<Reply, String> {
-        let index = self.next_turn;
-        let turn = self.script.get(index).cloned();
-        let turn = turn
-            .or(self.live.as_ref().map(|_| Turn::default()))
-            .ok_or_else(|| exhausted(self.script.len(), request))?;
-        let lookups = self.lookups(request, &turn);
+        let next = self.script.next_main();
+        if next.is_none() && self.live.is_none() {
+            return Err(exhausted(self.script.main_turns(), request));
+        }
+        let calls = next.map(|index| self.script.turns[index].calls.clone());
+        let lookups = self.lookups(request, &calls.unwrap_or_default());
         if !lookups.is_empty() {
             return Ok(Reply {
                 calls: lookups,
@@ -299,13 +295,18 @@ impl Director {
             });
         }
         self.tried.clear();
-        if self.live.is_some() {
+        let Some(index) = next else {
             return Ok(Reply {
                 awaited: Some(request.id),
                 ..Reply::default()
             });
-        }
-        self.next_turn += 1;
+        };
+        self.script.use_main();
+        self.play(index, request)
+    }
+
+    fn play(&mut self, index: usize, request: &Request) -> Result<Reply, String> {
+        let turn = self.script.turns[index].clone();
         let calls = turn.calls.iter().map(|call| {
             self.resolve(request, call)
                 .ok_or_else(|| not_offered(index, call, request))
@@ -313,6 +314,9 @@ impl Director {
         Ok(Reply {
             calls: calls.collect::<Result<_, _>>()?,
             text: turn.text,
+            reasoning: turn.reasoning,
+            usage: turn.usage,
+            chunk_sizes: turn.chunk_sizes,
             error: turn.error,
             broken: turn.broken,
             delay: turn.delay,
@@ -322,17 +326,17 @@ impl Director {
         })
     }
 
-    /// The searches that must come before `turn`.
-    fn lookups(&mut self, request: &Request, turn: &Turn) -> Vec<ToolCall> {
+    /// The searches that must come before `calls`.
+    fn lookups(&mut self, request: &Request, calls: &[Call]) -> Vec<ToolCall> {
         let probes_due = std::mem::take(&mut self.probes_due);
         let probed = self
             .probes
             .iter()
             .filter(|_| probes_due)
             .map(|(server, tool)| (server.as_ref(), tool));
-        let called = turn
-            .calls
+        let called = calls
             .iter()
+            .filter(|call| !call.force)
             .map(|call| (call.server.as_ref(), &call.tool));
         let lookups: Vec<_> = called
             .chain(probed)
@@ -356,7 +360,16 @@ impl Director {
     }
 
     fn resolve(&mut self, request: &Request, call: &Call) -> Option<ToolCall> {
-        let mut tool = request.find(call.server.as_deref(), &call.tool)?;
+        let Some(mut tool) = request.find(call.server.as_deref(), &call.tool) else {
+            return call.force.then(|| ToolCall {
+                id: self.call_id("rig"),
+                name: self
+                    .resolver
+                    .likely_name(call.server.as_deref(), &call.tool),
+                arguments: call.arguments.clone(),
+                style: CallStyle::Function,
+            });
+        };
         let mut arguments = call.arguments.clone();
         if tool.style == CallStyle::Code {
             let code = self.rules.code_mode.as_ref()?;

@@ -127,6 +127,14 @@ impl fmt::Display for Request {
         for result in &self.new_tool_results {
             write!(f, ", tool result {}", excerpt(&result.text))?;
         }
+        for result in &self.stray_tool_results {
+            let id = result.call_id.as_deref().map_or("none".into(), excerpt);
+            write!(
+                f,
+                ", a result that answers no call (id: {id}) {}",
+                excerpt(&result.text)
+            )?;
+        }
         if let Some(text) = self.new_user_texts.last() {
             write!(f, ", user text {}", excerpt(text))?;
         }

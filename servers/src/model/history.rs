@@ -1,10 +1,11 @@
 //! Tells what a main request adds to those before it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::api::{Conversation, Item};
-use super::{ClientRules, ToolResult};
+use super::api::{Conversation, Item, Pairs, SaidCall};
+use super::deferred::is_lookup;
+use super::{Api, ClientRules, ToolCall, ToolResult};
 
 /// How often each thing occurs, by its hash.
 type Counts = HashMap<u64, usize>;
@@ -19,12 +20,16 @@ pub(super) struct History {
     ever: Counts,
     /// No request of the client's latest process has been accepted yet.
     launched: bool,
+    /// Of the calls that the model has made.
+    given_ids: HashSet<String>,
+    given_names: HashSet<String>,
 }
 
 #[derive(Default)]
 pub(super) struct News {
     pub user_texts: Vec<String>,
     pub tool_results: Vec<ToolResult>,
+    pub stray_results: Vec<ToolResult>,
 }
 
 /// The same for a request and its retries. System text is left out: clients put the time in it.
@@ -40,10 +45,46 @@ impl History {
         self.launched = true;
     }
 
+    pub fn note_calls(&mut self, calls: &[ToolCall]) {
+        for call in calls {
+            self.given_ids.insert(call.id.clone());
+            self.given_names.insert(call.name.clone());
+        }
+    }
+
+    /// Whether `result`, which its request pairs with `call`, answers a call that the model made.
+    fn is_answer(&self, api: Api, result: &ToolResult, call: Option<&SaidCall>) -> bool {
+        let agrees = |own: &Option<String>, other: &str| {
+            other.is_empty() || own.as_ref().is_none_or(|own| own == other)
+        };
+        match (&result.call_id, call) {
+            (Some(id), _) if self.given_ids.contains(id) => true,
+            // Providers let a client give a call another id, if its result has that one too.
+            (id, Some(call)) => {
+                self.given_names.contains(&call.name)
+                    && agrees(id, &call.id)
+                    && agrees(&result.name, &call.name)
+            }
+            (None, None) if !api.pairs_by_id() => match &result.name {
+                Some(name) => self.given_names.contains(name),
+                None => !self.given_names.is_empty(),
+            },
+            (_, None) => false,
+        }
+    }
+
     /// `prompted` says that the user has submitted a prompt that no request has brought yet.
-    pub fn news(&self, conversation: &Conversation, prompted: bool, rules: &ClientRules) -> News {
+    pub fn news(
+        &self,
+        api: Api,
+        conversation: &Conversation,
+        prompted: bool,
+        rules: &ClientRules,
+    ) -> News {
         let mut news = News::default();
         let mut counts = Counts::new();
+        let mut pairs = Pairs::of(conversation, api).results.into_iter();
+        let mut brings_result = false;
         for item in dialogue(conversation) {
             let (key, by_id) = key(item);
             let count = counts.entry(key).or_default();
@@ -53,13 +94,21 @@ impl History {
             } else {
                 &self.previous
             };
-            if conversation.continues.is_some() || *count > earlier.get(&key).copied().unwrap_or(0)
-            {
-                match item {
-                    Item::User(text) => news.user_texts.push(text.clone()),
-                    Item::Result(result) => news.tool_results.push(result.clone()),
-                    _ => {}
+            let is_new = conversation.continues.is_some()
+                || *count > earlier.get(&key).copied().unwrap_or(0);
+            match item {
+                Item::User(text) if is_new => news.user_texts.push(text.clone()),
+                Item::Result(result) => {
+                    let call = pairs.next().and_then(|(_, call)| call);
+                    brings_result |= is_new;
+                    if is_new && !is_lookup(result.call_id.as_deref()) {
+                        match self.is_answer(api, result, call) {
+                            true => news.tool_results.push(result.clone()),
+                            false => news.stray_results.push(result.clone()),
+                        }
+                    }
                 }
+                _ => {}
             }
         }
         let started_again = dialogue(conversation).count() < self.previous_length;
@@ -67,7 +116,7 @@ impl History {
             true => !news.user_texts.iter().any(|text| rules.is_prompt(text)),
             false => (prompted || started_again) && news.user_texts.is_empty(),
         };
-        if lacks_prompt && news.tool_results.is_empty() {
+        if lacks_prompt && !brings_result {
             news.user_texts = conversation.closing_user_texts();
         }
         news

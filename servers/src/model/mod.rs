@@ -11,12 +11,12 @@ mod gate;
 mod history;
 mod live;
 mod names;
+mod pattern;
 mod reply;
 mod request;
 mod respond;
 mod rules;
 mod server;
-mod shorthand;
 mod strict;
 mod turn;
 

@@ -3,17 +3,22 @@
 //! Clients prefix, sanitise, shorten and hash names. An offered name belongs to the one known tool
 //! that explains it best, and to none if two explain it equally well.
 
+mod likeness;
+mod listing;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::likeness::{Likeness, Words, could_hold, likeness, skeleton};
+use self::listing::{Listed, Listing};
 use super::OfferedTool;
-use super::shorthand::fill;
+use super::pattern::fill;
 use crate::journal::{Event, Journal, ServerEvent};
 
 /// Tried when a profile does not say how its client names tools.
@@ -28,10 +33,6 @@ const COMMON_FORMS: [&str; 9] = [
     "{server}:{tool}",
     "{tool}",
 ];
-/// No provider's limit forces a name to be shorter than this.
-const SHORTEST_CUT_NAME: usize = 56;
-/// How much of a shortened name may be a hash or an ellipsis.
-const LONGEST_FILLER: usize = 20;
 
 /// A template for the client's name of a tool.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -52,25 +53,6 @@ impl TryFrom<String> for NameForm {
     }
 }
 
-/// A tool that a server has listed.
-#[derive(Clone, Debug, Default)]
-struct Listed {
-    server: String,
-    name: String,
-    /// Every description that it has had.
-    descriptions: Vec<String>,
-    properties: Vec<String>,
-}
-
-/// How an offered name relates to a tool's full name, weakest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    Suffixed,
-    Shortened,
-    Sanitised,
-    Exact,
-}
-
 /// The evidence that an offered tool is a listed one, weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
@@ -81,11 +63,21 @@ struct Fit {
     properties_kept: usize,
 }
 
+/// The weaker evidence that an offered tool may be a listed one, weightiest first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Suspicion {
+    fit: Option<Fit>,
+    /// The length of the listed tool's description that it has.
+    description: usize,
+    /// How much of the server's and the tool's name it has, and whether the tool's is whole.
+    name: Option<(usize, bool)>,
+}
+
 /// The client's way to name tools, and the tools that servers have listed so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Resolver {
     form: Option<NameForm>,
-    listed: Arc<Vec<Listed>>,
+    listed: Arc<Listing>,
     entries_read: usize,
 }
 
@@ -99,50 +91,31 @@ impl Resolver {
 
     /// Reads the `tools/list` replies that the journal has gained.
     pub fn learn(&mut self, journal: &Journal) {
-        let entries = journal.entries();
-        for entry in &entries[self.entries_read..] {
+        let entries = journal.since(self.entries_read);
+        for entry in &entries {
             if let Event::Server {
                 server,
                 event: ServerEvent::Sent { message, .. },
             } = &entry.event
             {
-                for tool in message["result"]["tools"].as_array().into_iter().flatten() {
-                    self.add(server, tool);
+                let tools = message["result"]["tools"].as_array().into_iter().flatten();
+                for tool in tools.filter_map(|tool| Listed::read(server, tool)) {
+                    // Earlier requests share the listing, so it is copied only for a change.
+                    if !self.listed.knows(&tool) {
+                        Arc::make_mut(&mut self.listed).add(tool);
+                    }
                 }
             }
         }
-        self.entries_read = entries.len();
+        self.entries_read += entries.len();
     }
 
-    fn add(&mut self, server: &str, tool: &Value) {
-        let Some(name) = tool["name"].as_str() else {
-            return;
-        };
-        let all = Arc::make_mut(&mut self.listed);
-        let index = all
-            .iter()
-            .position(|known| known.is(server, name))
-            .unwrap_or_else(|| {
-                all.push(Listed::bare(server, name));
-                all.len() - 1
-            });
-        let listed = &mut all[index];
-        let description = tool["description"].as_str().unwrap_or_default().trim();
-        if !description.is_empty() && !listed.descriptions.iter().any(|known| known == description)
-        {
-            listed.descriptions.push(description.into());
-        }
-        let properties = tool["inputSchema"]["properties"].as_object();
-        listed.properties = properties
-            .into_iter()
-            .flat_map(|map| map.keys().cloned())
-            .collect();
-    }
-
-    /// The name that the client most likely gives a tool.
-    pub fn likely_name(&self, server: &str, tool: &str) -> String {
+    /// The name that the client most likely gives a tool. Its own tools have no server.
+    pub fn likely_name(&self, server: Option<&str>, tool: &str) -> String {
         let form = self.form.as_ref().map_or(COMMON_FORMS[0], |form| &form.0);
-        fill(form, &[("server", server), ("tool", tool)])
+        server.map_or(tool.into(), |server| {
+            fill(form, &[("server", server), ("tool", tool)])
+        })
     }
 
     pub fn find<'a>(
@@ -151,30 +124,26 @@ impl Resolver {
         tool: &str,
         offered: impl Iterator<Item = &'a OfferedTool>,
     ) -> Option<&'a OfferedTool> {
-        let unlisted = Listed::bare(server, tool);
-        let listed = self.listed.iter().find(|known| known.is(server, tool));
+        let (listed, unlisted) = (self.listed.get(server, tool), Listed::bare(server, tool));
         let wanted = listed.unwrap_or(&unlisted);
-        let mut best: Option<(Fit, &OfferedTool)> = None;
-        for candidate in offered {
-            let Some(fit) = self.fit(wanted, listed.is_some(), candidate) else {
-                continue;
-            };
-            let mut rivals = self.listed.iter().filter(|rival| !rival.is(server, tool));
-            if best.is_none_or(|(best, _)| fit > best)
-                && !rivals.any(|rival| self.fit(rival, true, candidate) >= Some(fit))
-            {
-                best = Some((fit, candidate));
-            }
-        }
-        best.map(|(_, tool)| tool)
+        let mut candidates: Vec<_> = offered
+            .filter_map(|candidate| {
+                Some((self.fit(wanted, listed.is_some(), candidate)?, candidate))
+            })
+            .collect();
+        candidates.sort_by_key(|(fit, _)| Reverse(*fit));
+        candidates.into_iter().find_map(|(fit, candidate)| {
+            let words = Words::of(&candidate.name);
+            let mut rivals = self.listed.rivals(wanted, candidate, &words);
+            (!rivals.any(|rival| self.fit(rival, true, candidate) >= Some(fit)))
+                .then_some(candidate)
+        })
     }
 
     /// The server and name of the listed tool that `offered` is.
     pub fn owner(&self, offered: &OfferedTool) -> Option<(&str, &str)> {
-        let best = self
-            .listed
-            .iter()
-            .max_by_key(|tool| self.fit(tool, true, offered))?;
+        let tools = self.listed.tools.iter();
+        let best = tools.max_by_key(|tool| self.fit(tool, true, offered))?;
         self.find(&best.server, &best.name, std::iter::once(offered))
             .map(|_| (best.server.as_str(), best.name.as_str()))
     }
@@ -186,21 +155,79 @@ impl Resolver {
         tool: &str,
         mut offered: impl Iterator<Item = &'a OfferedTool>,
     ) -> Option<&'a OfferedTool> {
-        let wanted = self.listed.iter().find(|known| known.is(server, tool))?;
+        let wanted = self.listed.get(server, tool)?;
         offered.find(|candidate| {
-            let fit = self.fit(wanted, true, candidate);
-            let described_alike = candidate
-                .description
-                .as_ref()
-                .is_some_and(|it| wanted.descriptions.contains(it));
-            let mut rivals = self.listed.iter().filter(|rival| !rival.is(server, tool));
-            (fit.is_some() || described_alike)
-                && !rivals.any(|rival| self.fit(rival, true, candidate) > fit)
+            let words = Words::of(&candidate.name);
+            let own = self.suspicion(wanted, candidate, &words);
+            let mut rivals = self.listed.rivals(wanted, candidate, &words);
+            own > Suspicion::default()
+                && !rivals.any(|rival| self.suspicion(rival, candidate, &words) > own)
         })
     }
 
+    fn suspicion(&self, tool: &Listed, offered: &OfferedTool, words: &Words) -> Suspicion {
+        /// A shorter text is in other tools' descriptions by chance.
+        const TELLING_DESCRIPTION: usize = 24;
+        let description = offered.trimmed_description();
+        let shared = tool.descriptions.iter().filter_map(|own| {
+            let length = own.len().min(description.len());
+            let overlaps = description.contains(own)
+                || own.starts_with(description.trim_end_matches(['.', '…']));
+            overlaps.then_some((length, own == description))
+        });
+        let shared = shared.max();
+        // The client's own tools have descriptions of their own.
+        let could_be_foreign = shared.is_some()
+            || description.is_empty()
+            || description == tool.name
+            || words.skeleton.starts_with("mcp");
+        let telling = shared.filter(|(length, is_same)| *is_same || *length >= TELLING_DESCRIPTION);
+        Suspicion {
+            fit: self.fit(tool, true, offered),
+            description: telling.map_or(0, |(length, _)| length),
+            name: could_be_foreign
+                .then(|| self.name_kept(tool, words))
+                .flatten(),
+        }
+    }
+
+    /// How much of the names of `tool` and its server is in `words`, if that may be all that a client left of them.
+    fn name_kept(&self, tool: &Listed, words: &Words) -> Option<(usize, bool)> {
+        let (server, name) = (skeleton(&tool.server), skeleton(&tool.name));
+        let may_be_bare = self
+            .form
+            .as_ref()
+            .is_none_or(|form| !form.0.contains("{server}"));
+        let is_marked = words.skeleton.starts_with("mcp");
+        let has_server = words.has(&server);
+        // Behind a prefix, the server's name may be shortened or an alias. Another server's is not.
+        let lacks_server = !has_server
+            && !self
+                .listed
+                .servers()
+                .any(|other| words.has(&skeleton(other)));
+        let whole = match words.has(&name) {
+            true if has_server => Some(server.len() + name.len()),
+            true if lacks_server
+                && (is_marked || may_be_bare)
+                && words.skeleton.ends_with(&name) =>
+            {
+                Some(name.len())
+            }
+            _ => None,
+        };
+        let cut = ["mcp", ""].map(|prefix| words.kept_of(&format!("{prefix}{server}{name}")));
+        let hashed = ((has_server || lacks_server) && words.ends_in_digest()).then_some(0);
+        let whole = whole.map(|kept| (kept + if is_marked { "mcp".len() } else { 0 }, true));
+        let parts = cut.into_iter().chain([hashed]).flatten();
+        parts.map(|kept| (kept, false)).chain(whole).max()
+    }
+
     fn fit(&self, tool: &Listed, listed: bool, offered: &OfferedTool) -> Option<Fit> {
-        let description = offered.description.as_deref().unwrap_or_default().trim();
+        if !could_hold(&offered.name, &tool.name) {
+            return None;
+        }
+        let description = offered.trimmed_description();
         let kept = tool
             .descriptions
             .iter()
@@ -208,7 +235,7 @@ impl Resolver {
         let description_kept = kept.map(String::len).max().unwrap_or(0);
         let undescribed = tool.descriptions.is_empty();
         let agrees = description_kept > 0 || (undescribed && description.is_empty());
-        let server_has_listed = || self.listed.iter().any(|known| known.server == tool.server);
+        let server_has_listed = || self.listed.has_server(&tool.server);
 
         let declared = self.form.as_ref().map(|form| [form.0.as_str()]);
         let forms = declared.as_ref().map_or(&COMMON_FORMS[..], |form| form);
@@ -227,9 +254,11 @@ impl Resolver {
                 !server_has_listed()
             };
             let explained = match likeness {
-                Likeness::Exact | Likeness::Sanitised => true,
+                Likeness::Exact | Likeness::Sanitised | Likeness::Collapsed => true,
                 Likeness::Shortened => listed || !server_has_listed(),
-                Likeness::Suffixed => listed && (description_kept > 0 || self.collides(tool)),
+                Likeness::Suffixed => {
+                    listed && (description_kept > 0 || self.listed.collides(tool))
+                }
             };
             (credible && explained).then_some(likeness)
         });
@@ -249,78 +278,4 @@ impl Resolver {
                 .count(),
         })
     }
-
-    /// Whether sanitising gives another tool the same name, so that a client must add to it.
-    fn collides(&self, tool: &Listed) -> bool {
-        let plain = |tool: &Listed| sanitise(&format!("{}_{}", tool.server, tool.name));
-        let own = plain(tool);
-        self.listed
-            .iter()
-            .any(|other| !other.is(&tool.server, &tool.name) && plain(other) == own)
-    }
-}
-
-impl Listed {
-    fn bare(server: &str, name: &str) -> Self {
-        Self {
-            server: server.into(),
-            name: name.into(),
-            ..Self::default()
-        }
-    }
-
-    fn is(&self, server: &str, name: &str) -> bool {
-        self.server == server && self.name == name
-    }
-}
-
-fn sanitise(name: &str) -> String {
-    name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
-}
-
-fn likeness(full: &str, offered: &str) -> Option<Likeness> {
-    if full == offered {
-        return Some(Likeness::Exact);
-    }
-    let (plain, offered) = (sanitise(full), sanitise(offered));
-    let without_odd = full.replace(
-        |letter: char| !letter.is_ascii_alphanumeric() && !"_-".contains(letter),
-        "",
-    );
-    // A name may not start with a digit, so clients put `_` in front.
-    if plain == offered
-        || offered.strip_prefix('_') == Some(&plain)
-        || sanitise(&without_odd) == offered
-    {
-        return Some(Likeness::Sanitised);
-    }
-    if plain.len() > offered.len()
-        && offered.len() >= SHORTEST_CUT_NAME
-        && is_shortened(&plain, &offered)
-    {
-        return Some(Likeness::Shortened);
-    }
-    let suffix = offered.strip_prefix(&plain)?.trim_start_matches('_');
-    is_hash(suffix).then_some(Likeness::Suffixed)
-}
-
-/// Whether `offered` is the start of `full`, then a hash or an ellipsis, then perhaps its end.
-fn is_shortened(full: &str, offered: &str) -> bool {
-    fn common(a: impl Iterator<Item = u8>, b: impl Iterator<Item = u8>) -> usize {
-        a.zip(b).take_while(|(a, b)| a == b).count()
-    }
-    let start = common(full.bytes(), offered.bytes());
-    let rest = &offered[start..];
-    let end = common(full.bytes().rev(), rest.bytes().rev());
-    let filler = &rest[..rest.len() - end];
-    let core = filler.trim_matches('_');
-    filler.len() <= LONGEST_FILLER && (core.is_empty() || (is_hash(core) && core.len() >= 3))
-}
-
-/// A counter or a digest, as opposed to a word.
-fn is_hash(text: &str) -> bool {
-    let hexadecimal = text.len() >= 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    text.len() <= LONGEST_FILLER
-        && !text.contains('_')
-        && (hexadecimal || text.bytes().any(|byte| byte.is_ascii_digit()))
 }

@@ -39,8 +39,11 @@ pub struct Request {
     pub system: String,
     /// User text that no earlier, accepted main request brought.
     pub new_user_texts: Vec<String>,
-    /// Likewise for tool results. The results of the model's own tool searches are left out.
+    /// Likewise for the results that answer a call of the model. Those of its own tool searches are left out.
     pub new_tool_results: Vec<ToolResult>,
+    /// Likewise for the results that answer no call of the model.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stray_tool_results: Vec<ToolResult>,
     /// Why strict mode refused it. A refused request uses no turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refusal: Option<String>,
@@ -48,7 +51,7 @@ pub struct Request {
     pub searching: bool,
     /// Tools that it names without declaring them.
     #[serde(skip)]
-    pub(super) named: Vec<OfferedTool>,
+    pub(crate) named: Vec<OfferedTool>,
     #[serde(skip)]
     pub(super) resolver: Resolver,
 }
@@ -124,6 +127,9 @@ pub struct Offer {
 pub struct ToolResult {
     /// The call's id, where the client sends one.
     pub call_id: Option<String>,
+    /// The tool's name, where the API has it in a result.
+    #[serde(skip)]
+    pub(super) name: Option<String>,
     /// Its text parts, joined by newlines. Parts of unknown types appear as JSON.
     pub text: String,
     /// Whether it is marked as an error; `None` if the API has no such mark.
@@ -213,6 +219,10 @@ impl OfferedTool {
             description: self.description.clone(),
             schema: self.schema.clone(),
         }
+    }
+
+    pub(super) fn trimmed_description(&self) -> &str {
+        self.description.as_deref().unwrap_or_default().trim()
     }
 
     /// The name without its namespace.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::names::NameForm;
-use super::shorthand::Pattern;
+use super::pattern::Pattern;
 use crate::journal::Headers;
 use crate::schema::{Scalar, without_empty_defaults};
 
@@ -105,6 +105,30 @@ pub(super) struct CodeMode {
 }
 
 impl ClientRules {
+    /// These rules with `over` on top. Its side rules come first and replace those of the same
+    /// name, its `injected_texts` are added, and its other keys replace these.
+    pub fn merged(self, over: ClientRules) -> Self {
+        let (mut side_requests, mut kept) = (over.side_requests, self.side_requests);
+        kept.retain(|rule| side_requests.iter().all(|other| other.name != rule.name));
+        side_requests.extend(kept);
+        Self {
+            tool_name: over.tool_name.or(self.tool_name),
+            side_requests,
+            tool_search: over.tool_search.or(self.tool_search),
+            code_mode: over.code_mode.or(self.code_mode),
+            injected_texts: [self.injected_texts, over.injected_texts].concat(),
+        }
+    }
+
+    /// The names that a turn's `side` can have.
+    #[doc(hidden)]
+    pub fn side_rules(&self) -> Vec<&str> {
+        self.side_requests
+            .iter()
+            .map(|rule| rule.name.as_str())
+            .collect()
+    }
+
     /// Whether the user typed this, as opposed to the client adding it.
     pub(super) fn is_prompt(&self, user_text: &str) -> bool {
         let text = user_text.trim();

@@ -21,7 +21,7 @@ use super::director::Incoming;
 use super::respond::{self, Pending, ReplyBody};
 use super::turn::ApiError;
 use super::{ModelEvent, Shared, lock};
-use crate::journal::{Event, Headers};
+use crate::journal::{Event, Gap, Headers, Lost};
 
 const LARGEST_REQUEST: usize = 128 << 20;
 
@@ -167,6 +167,9 @@ fn unreadable(
         "the model cannot read a request to {}: {cause}",
         head.uri.path()
     );
+    shared
+        .journal
+        .record(Event::Gap(Gap::new(Lost::ModelRequest, &message)));
     let response = refuse(shared, head, api, &ApiError::new(status, &message));
     lock(&shared.director).fail(message);
     response

@@ -1,24 +1,30 @@
 //! One entry of a script.
 
+mod fields;
+
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use self::fields::{ErrorStatus, TurnFields};
 use super::excerpt;
-use super::shorthand::{self, Form};
 use crate::mcp::SpecError;
 use crate::schema::{Scalar, without_empty_defaults};
 use crate::template::{Texts, no_texts_in, texts_in};
 
-/// What the model does with one main request: an entry of a case's `model:` list.
+/// What the model does with one request: an entry of a case's `model:` list.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(try_from = "TurnFields")]
 #[schemars(with = "TurnFields")]
 pub struct Turn {
+    pub(super) side: Option<String>,
+    pub(super) reasoning: Option<Reasoning>,
+    pub(super) usage: Usage,
+    pub(super) chunk_sizes: Vec<NonZeroUsize>,
     pub(super) text: String,
     pub(super) calls: Vec<Call>,
     pub(super) error: Option<ApiError>,
@@ -46,6 +52,54 @@ pub(super) struct Call {
     #[serde(default = "no_arguments")]
     #[schemars(with = "Map<String, Value>")]
     pub arguments: Value,
+    /// Calls it even if the client does not offer it.
+    #[serde(default, skip_serializing)]
+    pub force: bool,
+}
+
+/// What the model thinks before it answers.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Reasoning {
+    /// The thoughts.
+    #[schemars(with = "Scalar")]
+    pub text: String,
+    /// What the client must send back with them, where the API has that.
+    #[serde(default = "usual_signature")]
+    pub signature: String,
+}
+
+/// The token counts of a reply.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "TokenUsage")]
+pub(super) struct Usage {
+    /// The tokens of the request.
+    pub input: u32,
+    /// The tokens of the reply.
+    pub output: u32,
+    /// The part of `input` that came from a cache.
+    pub cached: u32,
+    /// The part of `output` that is reasoning.
+    pub reasoning: u32,
+}
+
+impl Default for Usage {
+    /// Small, so that no client starts to compact its history.
+    fn default() -> Self {
+        Self {
+            input: 10,
+            output: 5,
+            cached: 0,
+            reasoning: 0,
+        }
+    }
+}
+
+impl Usage {
+    pub fn total(self) -> u64 {
+        u64::from(self.input) + u64::from(self.output)
+    }
 }
 
 /// An error in the provider's shape.
@@ -82,45 +136,12 @@ pub(super) enum Breakage {
     Garbled,
 }
 
-/// What the model does with one main request.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a model turn such as `say: Hello`")]
-#[schemars(inline, transform = without_empty_defaults, extend("anyOf" = [{ "required": ["say"] }, { "required": ["call"] }, { "required": ["calls"] }, { "required": ["error"] }]))]
-struct TurnFields {
-    /// Answers with this text, before any calls.
-    #[serde(default)]
-    #[schemars(with = "Scalar")]
-    say: Option<String>,
-    /// Calls a tool.
-    call: Option<Call>,
-    /// Calls several tools at once.
-    calls: Option<Vec<Call>>,
-    /// Answers with an HTTP error.
-    #[serde(default, deserialize_with = "status_or_map")]
-    #[schemars(with = "StatusOrMap")]
-    error: Option<ApiError>,
-    /// Breaks the reply after it has begun.
-    broken: Option<Breakage>,
-    /// Waits this long before answering.
-    #[serde(default, deserialize_with = "crate::duration::required")]
-    #[schemars(with = "crate::duration::Written")]
-    delay: Duration,
-    /// Sends nothing until a `release_model` step.
-    #[serde(default)]
-    hold: bool,
-    /// Gives this error or broken reply to every retry.
-    #[serde(default)]
-    repeat: bool,
-    /// The turn may stay unused.
-    #[serde(default)]
-    optional: bool,
-}
-
-no_texts_in!(Breakage);
+no_texts_in!(Breakage, Usage);
 
 texts_in! {
-    Turn { text, calls, error, broken, delay, hold, repeat, optional }
-    Call { server, tool, arguments }
+    Reasoning { text, signature }
+    Turn { side, reasoning, usage, chunk_sizes, text, calls, error, broken, delay, hold, repeat, optional }
+    Call { server, tool, arguments, force }
     ApiError { status, message, code, retry_after }
 }
 
@@ -142,6 +163,7 @@ impl Turn {
                 server: None,
                 tool: tool.into(),
                 arguments,
+                force: false,
             }],
             ..Self::default()
         }
@@ -188,6 +210,7 @@ impl Turn {
             server: Some(server.into()),
             tool: tool.into(),
             arguments,
+            force: false,
         });
         self
     }
@@ -228,11 +251,17 @@ impl Turn {
         self.calls.iter().filter_map(|call| call.server.as_deref())
     }
 
-    /// The server, if there is one, and the tool of each call.
+    /// The server, if there is one, and the tool of each call that the client must offer.
     #[doc(hidden)]
     pub fn tools_called(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
-        let calls = self.calls.iter();
+        let calls = self.calls.iter().filter(|call| !call.force);
         calls.map(|call| (call.server.as_deref(), call.tool.as_str()))
+    }
+
+    /// The name of the rule whose side request it answers.
+    #[doc(hidden)]
+    pub fn side_rule(&self) -> Option<&str> {
+        self.side.as_deref()
     }
 
     /// Passes every text in it through `fill`.
@@ -253,57 +282,11 @@ impl Turn {
     }
 }
 
-impl TryFrom<TurnFields> for Turn {
-    type Error = String;
-
-    fn try_from(fields: TurnFields) -> Result<Self, String> {
-        let calls = match (fields.call, fields.calls) {
-            (Some(_), Some(_)) => return Err("a turn takes `call` or `calls`, not both".into()),
-            (_, Some(calls)) if calls.is_empty() => return Err("`calls` is empty".into()),
-            (call, calls) => calls.unwrap_or_else(|| call.into_iter().collect()),
-        };
-        for call in &calls {
-            if call.tool.is_empty() || call.server.as_deref() == Some("") {
-                return Err("a call's `tool` and `server` cannot be empty".into());
-            }
-            if !call.arguments.is_object() {
-                return Err(format!("the `arguments` of `{}` must be a map", call.tool));
-            }
-        }
-        let answers = fields.say.is_some() || !calls.is_empty();
-        match &fields.error {
-            Some(_) if answers || fields.broken.is_some() => {
-                return Err(
-                    "`error` cannot be combined with `say`, `call`, `calls` or `broken`".into(),
-                );
-            }
-            Some(error) if !(400..600).contains(&error.status) => {
-                return Err(format!(
-                    "the error status {} is not from 400 to 599",
-                    error.status
-                ));
-            }
-            None if !answers => return Err("a turn needs `say`, `call`, `calls` or `error`".into()),
-            None if fields.repeat && fields.broken.is_none() => {
-                return Err("`repeat` needs `error` or `broken`; other replies are always repeated for a retry".into());
-            }
-            _ => {}
-        }
-        Ok(Self {
-            text: fields.say.unwrap_or_default(),
-            calls,
-            error: fields.error,
-            broken: fields.broken,
-            delay: fields.delay,
-            hold: fields.hold,
-            repeat: fields.repeat,
-            optional: fields.optional,
-        })
-    }
-}
-
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(rule) = &self.side {
+            write!(f, "for the side request `{rule}`, ")?;
+        }
         if let Some(error) = &self.error {
             return write!(f, "error {}", error.status);
         }
@@ -343,31 +326,11 @@ impl ApiError {
     }
 }
 
-#[derive(JsonSchema)]
-#[schemars(inline, untagged)]
-#[expect(dead_code, reason = "it only describes what `status_or_map` reads")]
-enum StatusOrMap {
-    Status(ErrorStatus),
-    Map(ApiError),
+/// In base64, since Gemini's is bytes.
+fn usual_signature() -> String {
+    "bWNwLXJpZyBzaWduYXR1cmU=".into()
 }
-
-#[derive(JsonSchema)]
-#[schemars(inline)]
-#[expect(dead_code, reason = "it only describes a field")]
-struct ErrorStatus(#[schemars(range(min = 400, max = 599))] u16);
 
 fn no_arguments() -> Value {
     Value::Object(Map::new())
-}
-
-fn status_or_map<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<ApiError>, D::Error> {
-    const EXPECTED: &str = "an HTTP status from 400 to 599, or a map with `status`";
-    match shorthand::read(deserializer, EXPECTED)? {
-        Form::Long(error) => Ok(Some(error)),
-        Form::Number(status @ 400..600) => Ok(Some(ApiError {
-            status: status as u16,
-            ..ApiError::default()
-        })),
-        _ => Err(D::Error::custom(format!("`error` takes {EXPECTED}"))),
-    }
 }

@@ -71,7 +71,7 @@ async fn every_api_shows_its_system_text_and_results() {
         let request = bench.last_request();
         assert_eq!(request.system, "Be brief.", "{path}");
         assert!(request.new_user_texts.is_empty(), "{path}");
-        let [result] = &request.new_tool_results[..] else {
+        let [result] = &request.stray_tool_results[..] else {
             panic!("{request:?}")
         };
         assert_eq!(

@@ -55,7 +55,34 @@ fn as_json_schema(body: Value) -> Value {
 
 fn image(media_type: &str, data: &str) -> Value {
     let image = json!({ "type": "image", "source": { "media_type": media_type, "data": data } });
-    json!({ "messages": [{ "role": "user", "content": [{ "type": "tool_result", "tool_use_id": "1", "content": [image] }] }] })
+    let result = json!({ "type": "tool_result", "tool_use_id": "1", "content": [image] });
+    history(
+        ANTHROPIC,
+        &[
+            call_message(ANTHROPIC, Some("1"), "t"),
+            json!({ "role": "user", "content": [result] }),
+        ],
+    )
+}
+
+fn picture(path: &str, media_type: &str, data: &str) -> Value {
+    let url = format!("data:{media_type};base64,{data}");
+    let message = match path {
+        GEMINI => json!({ "parts": [{ "inlineData": { "mimeType": media_type, "data": data } }] }),
+        OLLAMA => json!({ "images": [data] }),
+        _ => json!({ "content": [{ "type": "image_url", "image_url": url }] }),
+    };
+    history(path, &[message])
+}
+
+/// Each word is a call (`c1`), a result (`r1`), or the user's text (`u`).
+fn dialogue(path: &str, words: &str) -> Value {
+    let messages = words.split(' ').map(|word| match word.split_at(1) {
+        ("c", id) => call_message(path, Some(id), "t"),
+        ("r", id) => result_message(path, Some(id), "t"),
+        _ => json!({ "role": "user", "content": "hi", "parts": [{ "text": "hi" }] }),
+    });
+    history(path, &messages.collect::<Vec<_>>())
 }
 
 async fn refusal(strict: &str, path: &str, body: &Value) -> Option<String> {
@@ -115,6 +142,22 @@ fn breaches() -> Vec<(&'static str, &'static str, Value)> {
         ("gemini-formats", GEMINI, property(GEMINI, "{type: STRING, format: uri}")),
         ("gemini-refs-resolve", GEMINI, as_json_schema(property(GEMINI, "$ref: '#/$defs/X'"))),
         ("gemini-required-loops", GEMINI, as_json_schema(root(GEMINI, "{required: [a], properties: {a: {$ref: '#'}}}"))),
+        ("openai-image-types", CHAT, picture(CHAT, "image/svg+xml", "PHN2Zy8+")),
+        ("openai-image-bytes", RESPONSES, picture(RESPONSES, "image/png", "PHN2Zy8+")),
+        ("openai-image-bytes", CHAT, picture(CHAT, "image/png", &format!("{PNG}?"))),
+        ("anthropic-image-base64", ANTHROPIC, image("image/png", &format!("{PNG}?"))),
+        ("gemini-image-types", GEMINI, picture(GEMINI, "image/svg+xml", "PHN2Zy8+")),
+        ("gemini-image-base64", GEMINI, picture(GEMINI, "image/png", "https://x")),
+        ("ollama-image-base64", OLLAMA, picture(OLLAMA, "", "data:image/png;base64,AAAA")),
+        ("openai-call-result", CHAT, dialogue(CHAT, "u c1 u r1")),
+        ("openai-call-result", CHAT, dialogue(CHAT, "u c1 r2")),
+        ("openai-result-call", CHAT, dialogue(CHAT, "u c1 r1 r1")),
+        ("openai-call-output", RESPONSES, dialogue(RESPONSES, "u c1 c2 r2 u")),
+        ("openai-output-call", RESPONSES, dialogue(RESPONSES, "u r1")),
+        ("anthropic-call-result", ANTHROPIC, dialogue(ANTHROPIC, "u c1 u r1")),
+        ("anthropic-result-call", ANTHROPIC, dialogue(ANTHROPIC, "u c1 r1 c2 r2 r1")),
+        ("gemini-call-result", GEMINI, dialogue(GEMINI, "u c1 c2 r1 c3 r2 r3")),
+        ("gemini-result-call", GEMINI, dialogue(GEMINI, "u c1 r1 r2")),
         ("ollama-properties", OLLAMA, property(OLLAMA, "true")),
     ]
 }
@@ -164,6 +207,17 @@ async fn requests_at_the_limits_pass() {
         (ANTHROPIC, property(ANTHROPIC, tree)),
         (ANTHROPIC, image("image/png", PNG)),
         (GEMINI, named(GEMINI, "a.b")),
+        (CHAT, picture(CHAT, "image/jpeg", PNG)),
+        (GEMINI, picture(GEMINI, "image/heic", "AA-_AA")),
+        (CHAT, dialogue(CHAT, "u c1 r1 u c2 r2")),
+        (RESPONSES, dialogue(RESPONSES, "u c1 c2 u r2 r1 r1")),
+        (
+            RESPONSES,
+            json!({ "previous_response_id": "x", "input": [result_message(RESPONSES, Some("1"), "t")] }),
+        ),
+        (ANTHROPIC, dialogue(ANTHROPIC, "u c1 c2 r2 r1 u")),
+        (GEMINI, dialogue(GEMINI, "u c1 c2 r7 u r8")),
+        (OLLAMA, dialogue(OLLAMA, "u r1 c2")),
         (GEMINI, property(GEMINI, keywords_as_names)),
         (GEMINI, as_json_schema(property(GEMINI, tree))),
         (

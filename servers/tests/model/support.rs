@@ -178,3 +178,41 @@ pub fn greeting(path: &str, tools: &[(&str, Value)]) -> Value {
         }
     }
 }
+
+/// A call with this id and name, as a message of the API at `path`.
+pub fn call_message(path: &str, id: Option<&str>, name: &str) -> Value {
+    match path {
+        RESPONSES => json!({ "type": "function_call", "call_id": id, "name": name }),
+        ANTHROPIC => {
+            json!({ "role": "assistant", "content": [{ "type": "tool_use", "id": id, "name": name }] })
+        }
+        GEMINI => {
+            json!({ "role": "model", "parts": [{ "functionCall": { "id": id, "name": name } }] })
+        }
+        _ => {
+            json!({ "role": "assistant", "tool_calls": [{ "id": id, "function": { "name": name } }] })
+        }
+    }
+}
+
+pub fn result_message(path: &str, id: Option<&str>, name: &str) -> Value {
+    match path {
+        RESPONSES => json!({ "type": "function_call_output", "call_id": id, "output": "five" }),
+        ANTHROPIC => {
+            json!({ "role": "user", "content": [{ "type": "tool_result", "tool_use_id": id, "content": "five" }] })
+        }
+        GEMINI => {
+            json!({ "role": "user", "parts": [{ "functionResponse": { "id": id, "name": name, "response": { "output": "five" } } }] })
+        }
+        _ => json!({ "role": "tool", "tool_call_id": id, "tool_name": name, "content": "five" }),
+    }
+}
+
+/// A request of the API at `path` with these messages and no tools.
+pub fn history(path: &str, messages: &[Value]) -> Value {
+    match path {
+        RESPONSES => json!({ "input": messages }),
+        GEMINI => json!({ "contents": messages }),
+        _ => json!({ "messages": messages }),
+    }
+}

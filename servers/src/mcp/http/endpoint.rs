@@ -57,7 +57,7 @@ pub(super) async fn handle(
     let response = if is_over_limit {
         plain(503, "too many connections")
     } else if request.body.len() > limit {
-        web.server.recorder.raw(true, &request.body);
+        web.server.recorder.too_large(&request.body, limit);
         refusal(413, RpcError::too_large(limit))
     } else if web.address.ip().is_loopback() && !names_only_loopback(&request) {
         refusal(

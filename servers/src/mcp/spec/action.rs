@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Number, Value};
 
-use super::schema::{ShortOrMap, True};
-use super::shorthand::{Shorthand, only_true, short_or_map};
+use super::scalar::only_true;
+use super::schema::True;
 use super::{Prompt, Resource, SpecError, Tool};
 use crate::duration;
+use crate::shorthand::{Short, Shorthand, short};
 
 /// A change to a running fixture. Verbs without an argument hold `true`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -38,14 +39,14 @@ pub enum Action {
     SetPrompts(Vec<Prompt>),
     /// Sends a notification to every client.
     Notify(
-        #[serde(deserialize_with = "short_or_map")]
-        #[schemars(with = "ShortOrMap<Notification>")]
+        #[serde(deserialize_with = "short")]
+        #[schemars(with = "Short<Notification>")]
         Notification,
     ),
     /// Sends a request to every client, without waiting for the answer.
     Request(
-        #[serde(deserialize_with = "short_or_map")]
-        #[schemars(with = "ShortOrMap<Request>")]
+        #[serde(deserialize_with = "short")]
+        #[schemars(with = "Short<Request>")]
         Request,
     ),
     /// Writes a line that is no message to every client.
@@ -231,14 +232,14 @@ pub(crate) enum Step {
     },
     /// Sends a notification.
     Notify(
-        #[serde(deserialize_with = "short_or_map")]
-        #[schemars(with = "ShortOrMap<Notification>")]
+        #[serde(deserialize_with = "short")]
+        #[schemars(with = "Short<Notification>")]
         Notification,
     ),
     /// Asks the client, and waits for its answer.
     Request(
-        #[serde(deserialize_with = "short_or_map")]
-        #[schemars(with = "ShortOrMap<Request>")]
+        #[serde(deserialize_with = "short")]
+        #[schemars(with = "Short<Request>")]
         Request,
     ),
     /// Replaces the tools, and tells the clients.

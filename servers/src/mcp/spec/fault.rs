@@ -9,12 +9,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::schema::{OneOrMany, ShortOrMap, TextMap, without_empty_defaults};
-use super::shorthand::{Size, one_or_many, optional_short_or_map, present};
+use super::scalar::{Size, present};
+use super::schema::{TextMap, without_empty_defaults};
 use super::{Notification, Request, SpecError};
 use crate::duration;
 use crate::journal::Headers;
 use crate::mcp::rpc::RpcError;
+use crate::shorthand::{OneOrMany, Short, one_or_more, optional_short};
 
 /// One entry of a server's `faults`. `docs/fixtures.md` lists the selectors and effects.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -65,8 +66,8 @@ pub(crate) struct FaultFields {
     /// Selects HTTP requests for another path, such as `/token`.
     pub path: Option<String>,
     /// Only this match or these matches, counted from 1 across restarts.
-    #[serde(deserialize_with = "one_or_many")]
-    #[schemars(with = "OneOrMany<NonZeroU64>")]
+    #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMany<NonZeroU64>", extend("minItems" = 1))]
     pub nth: Vec<NonZeroU64>,
     /// From this match on.
     pub from: Option<NonZeroU64>,
@@ -84,12 +85,12 @@ pub(crate) struct FaultFields {
     /// Sends an unsolicited `notifications/initialized`.
     pub initialized: bool,
     /// Sends a notification.
-    #[serde(deserialize_with = "optional_short_or_map")]
-    #[schemars(with = "ShortOrMap<Notification>")]
+    #[serde(deserialize_with = "optional_short")]
+    #[schemars(with = "Short<Notification>")]
     pub notify: Option<Notification>,
     /// Sends a request, and does not wait for the answer.
-    #[serde(deserialize_with = "optional_short_or_map")]
-    #[schemars(with = "ShortOrMap<Request>")]
+    #[serde(deserialize_with = "optional_short")]
+    #[schemars(with = "Short<Request>")]
     pub request: Option<Request>,
     /// Sends a response with an id that the client never used.
     pub wrong_id: bool,

@@ -9,16 +9,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::schema::{
-    OneOrMany, Scalar, ShortOrMap, TextMap, with_revision_alias, without_empty_defaults,
-};
-use super::shorthand::{Size, one_or_many, optional_short_or_map};
+use super::scalar::Size;
+use super::schema::{Scalar, TextMap, with_revision_alias, without_empty_defaults};
 use super::{
     Bearer, Certificate, Fault, HttpOptions, OAuthOptions, Program, Prompt, RealServer, Resource,
     ResourceTemplate, Revision, Scope, ServerSpec, Tool, Transport,
 };
 use crate::journal::Headers;
 use crate::mcp::presets::{self, Preset};
+use crate::shorthand::{OneOrMany, Short, one_or_more, optional_short};
 use crate::{duration, template};
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -26,14 +25,14 @@ use crate::{duration, template};
 #[schemars(inline, transform = without_empty_defaults, transform = with_revision_alias)]
 pub(crate) struct ServerFields {
     /// Ready-made servers to start from.
-    #[serde(deserialize_with = "one_or_many")]
-    #[schemars(with = "OneOrMany<Preset>")]
+    #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMany<Preset>", extend("minItems" = 1))]
     pub preset: Vec<Preset>,
     /// How many tools `many-tools` has; 150 by default.
     pub count: Option<usize>,
     /// Keeps just these tools of the presets.
-    #[serde(deserialize_with = "one_or_many")]
-    #[schemars(with = "OneOrMany<String>")]
+    #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMany<String>", extend("minItems" = 1))]
     pub only: Vec<String>,
     /// How the client reaches the server.
     transport: Transport,
@@ -53,8 +52,8 @@ pub(crate) struct ServerFields {
     pub faults: Vec<Fault>,
 
     /// The revisions that it speaks; by default, all with a handshake.
-    #[serde(alias = "revision", deserialize_with = "one_or_many")]
-    #[schemars(with = "OneOrMany<Revision>")]
+    #[serde(alias = "revision", deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMany<Revision>", extend("minItems" = 1))]
     pub revisions: Vec<Revision>,
     /// A JSON merge patch over `serverInfo`.
     server_info: Option<Value>,
@@ -85,12 +84,12 @@ pub(crate) struct ServerFields {
     /// Serves HTTPS with this kind of certificate.
     tls: Option<Certificate>,
     /// Demands this token.
-    #[serde(deserialize_with = "optional_short_or_map")]
-    #[schemars(with = "ShortOrMap<Bearer>")]
+    #[serde(deserialize_with = "optional_short")]
+    #[schemars(with = "Short<Bearer>")]
     bearer: Option<Bearer>,
     /// Adds an OAuth 2.1 server on the same origin.
-    #[serde(deserialize_with = "optional_short_or_map")]
-    #[schemars(with = "ShortOrMap<OAuthOptions>")]
+    #[serde(deserialize_with = "optional_short")]
+    #[schemars(with = "Short<OAuthOptions>")]
     oauth: Option<OAuthOptions>,
 
     /// A real stdio server, which answers in the fixture's place: its program and arguments.

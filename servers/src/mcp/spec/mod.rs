@@ -6,8 +6,8 @@ mod fault;
 mod fields;
 mod item;
 mod revision;
+mod scalar;
 mod schema;
-mod shorthand;
 mod texts;
 mod web;
 
@@ -29,7 +29,7 @@ pub(crate) use fields::ServerFields;
 pub(crate) use item::{Item, ResourceTemplate};
 pub use item::{Prompt, Resource, Tool};
 pub use revision::Revision;
-pub(crate) use shorthand::{Size, suggest};
+pub(crate) use scalar::{Size, suggest};
 pub(crate) use web::*;
 
 use crate::journal::Headers;

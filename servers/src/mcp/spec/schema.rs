@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
-use super::shorthand::Shorthand;
 use super::{Prompt, Resource, ResourceTemplate, Revision, Size, Step, Tool};
 use crate::mcp::presets::{Preset, preset_names};
 use crate::mcp::rpc::RpcError;
@@ -17,12 +15,6 @@ pub(super) type TextMap = BTreeMap<String, Scalar>;
 
 /// What `only_true` reads.
 pub(super) enum True {}
-
-/// What `one_or_many` reads.
-pub(super) struct OneOrMany<T>(PhantomData<T>);
-
-/// What `short_or_map` reads.
-pub(super) struct ShortOrMap<T>(PhantomData<T>);
 
 macro_rules! schemas {
     ($($type:ty as $name:literal: $schema:expr;)*) => {$(
@@ -106,39 +98,6 @@ fn item(generator: &mut SchemaGenerator, what: &str, key: &str, of_mcp: Value) -
         "properties": properties,
         "required": [key],
     })
-}
-
-impl<T: JsonSchema> JsonSchema for OneOrMany<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("OneOrMore{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let one = generator.subschema_for::<T>();
-        json_schema!({ "anyOf": [one, { "type": "array", "items": one, "minItems": 1 }] })
-    }
-}
-
-impl<T: JsonSchema + Shorthand> JsonSchema for ShortOrMap<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("{}OrShort", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let text = T::from_text("text").map(|_| json_schema!({ "type": "string" }));
-        let yes = T::from_true().map(|_| json_schema!({ "const": true }));
-        let map = Some(generator.subschema_for::<T>());
-        let forms: Vec<_> = [text, yes, map].into_iter().flatten().collect();
-        json_schema!({ "anyOf": forms })
-    }
 }
 
 // The derived schemas leave out serde's aliases.

@@ -8,9 +8,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::schema::{with_wrong_name_alias, without_empty_defaults};
-use super::shorthand::Shorthand;
 use crate::duration;
 use crate::journal::Headers;
+use crate::shorthand::Shorthand;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -177,8 +177,8 @@ impl Default for OAuthOptions {
 impl Shorthand for OAuthOptions {
     const EXPECTED: &'static str = "`true`, or a map of OAuth settings";
 
-    fn from_true() -> Option<Self> {
-        Some(Self::default())
+    fn from_flag(flag: bool) -> Option<Self> {
+        flag.then(Self::default)
     }
 }
 

@@ -176,7 +176,9 @@ fn take_line(session: &Arc<Session>, line: Line) {
         Line::Whole(line) if line.trim_ascii().is_empty() => return,
         Line::Whole(line) => dispatch::parse(&server.recorder, &line),
         Line::TooLong(start) => {
-            server.recorder.raw(true, &start);
+            server
+                .recorder
+                .too_large(&start, server.spec.max_message_size);
             Err(RpcError::too_large(server.spec.max_message_size))
         }
     };

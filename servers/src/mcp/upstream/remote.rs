@@ -14,12 +14,12 @@ use super::process::end_after_replies;
 use super::{MESSAGE_LIMIT, take};
 use crate::journal::Headers;
 use crate::mcp::http::{crypto_provider, is_loopback, mirrored_headers};
-use crate::mcp::lines::{Line, Lines};
 use crate::mcp::lock;
 use crate::mcp::outlet::Output;
 use crate::mcp::rpc::{self, Kind, RpcError};
 use crate::mcp::session::Session;
 use crate::mcp::spec::parse_url;
+use crate::sse::Reader;
 
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -226,23 +226,13 @@ impl Remote {
         mut response: Response,
         mut endpoint: Option<oneshot::Sender<String>>,
     ) -> Result<(), Failure> {
-        let mut lines = Lines::new(MESSAGE_LIMIT);
-        let (mut data, mut is_endpoint) = (Vec::new(), false);
+        let mut reader = Reader::new(MESSAGE_LIMIT);
         while let Some(chunk) = response.chunk().await? {
-            for Line::Whole(line) | Line::TooLong(line) in lines.feed(&chunk) {
-                if let Some(piece) = line.strip_prefix(b"data:") {
-                    data.extend_from_slice(piece.trim_ascii_start());
-                } else if let Some(name) = line.strip_prefix(b"event:") {
-                    is_endpoint = name.trim_ascii() == b"endpoint";
-                } else if line.is_empty() {
-                    let data = std::mem::take(&mut data);
-                    if std::mem::take(&mut is_endpoint) {
-                        endpoint
-                            .take()
-                            .map(|found| found.send(String::from_utf8_lossy(&data).into()));
-                    } else if !data.is_empty() {
-                        take(&self.session, &data);
-                    }
+            for event in reader.feed(&chunk)? {
+                match &*event.event {
+                    "endpoint" => drop(endpoint.take().map(|found| found.send(event.data))),
+                    "message" => take(&self.session, event.data.as_bytes()),
+                    _ => {}
                 }
             }
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list};
+use super::{Conversation, Said, SaidCall, Stamp, Stream, list};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 use crate::model::request::CallStyle;
@@ -24,6 +24,7 @@ pub(super) fn read(body: &Value) -> Conversation {
                         let is_error = Some(block["is_error"] == true);
                         conversation.add_result(
                             &block["tool_use_id"],
+                            &Value::Null,
                             is_error,
                             Part::all(&block["content"]),
                         );
@@ -57,20 +58,32 @@ pub(in crate::model) fn said(content: &Value) -> Said {
 }
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
+    let thinking = reply
+        .reasoning
+        .iter()
+        .map(|it| thinking(&it.text, &it.signature));
     let text = (!reply.text.is_empty()).then(|| json!({ "type": "text", "text": reply.text }));
     let calls = reply
         .calls
         .iter()
         .map(|call| tool_use(call, &call.arguments));
     message(
+        reply,
         stamp,
-        text.into_iter().chain(calls).collect(),
+        thinking.chain(text).chain(calls).collect(),
         Some(stop_reason(reply)),
     )
 }
 
 pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
     let mut blocks: Vec<(Value, Vec<Value>)> = Vec::new();
+    if let Some(reasoning) = &reply.reasoning {
+        let thoughts = reply.reasoning_deltas().into_iter();
+        let deltas = thoughts
+            .map(|text| json!({ "type": "thinking_delta", "thinking": text }))
+            .chain([json!({ "type": "signature_delta", "signature": reasoning.signature })]);
+        blocks.push((thinking("", ""), deltas.collect()));
+    }
     if !reply.text.is_empty() {
         let deltas = reply
             .text_deltas()
@@ -79,13 +92,15 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
         blocks.push((json!({ "type": "text", "text": "" }), deltas.collect()));
     }
     for call in &reply.calls {
-        let deltas = call
-            .input_deltas()
+        let deltas = reply
+            .input_deltas(call)
+            .into_iter()
             .map(|piece| json!({ "type": "input_json_delta", "partial_json": piece }));
-        blocks.push((tool_use(call, &json!({})), deltas.into()));
+        blocks.push((tool_use(call, &json!({})), deltas.collect()));
     }
-    let mut content =
-        vec![json!({ "type": "message_start", "message": message(stamp, Vec::new(), None) })];
+    let mut content = vec![
+        json!({ "type": "message_start", "message": message(reply, stamp, Vec::new(), None) }),
+    ];
     for (index, (block, deltas)) in blocks.into_iter().enumerate() {
         content
             .push(json!({ "type": "content_block_start", "index": index, "content_block": block }));
@@ -101,7 +116,7 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
     closing.push(json!({
         "type": "message_delta",
         "delta": { "stop_reason": stop_reason(reply), "stop_sequence": null },
-        "usage": { "output_tokens": OUTPUT_TOKENS },
+        "usage": { "output_tokens": reply.usage.output },
     }));
     closing.push(json!({ "type": "message_stop" }));
     Stream { content, closing }
@@ -121,7 +136,7 @@ pub(super) fn error(error: &ApiError) -> Value {
     json!({ "type": "error", "error": { "type": kind, "message": error.message() } })
 }
 
-fn message(stamp: &Stamp, content: Vec<Value>, stop_reason: Option<&str>) -> Value {
+fn message(reply: &Reply, stamp: &Stamp, content: Vec<Value>, stop_reason: Option<&str>) -> Value {
     json!({
         "id": format!("msg_rig{}", stamp.id),
         "type": "message",
@@ -130,8 +145,16 @@ fn message(stamp: &Stamp, content: Vec<Value>, stop_reason: Option<&str>) -> Val
         "content": content,
         "stop_reason": stop_reason,
         "stop_sequence": null,
-        "usage": { "input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS },
+        "usage": {
+            "input_tokens": reply.usage.input - reply.usage.cached,
+            "cache_read_input_tokens": reply.usage.cached,
+            "output_tokens": reply.usage.output,
+        },
     })
+}
+
+fn thinking(text: &str, signature: &str) -> Value {
+    json!({ "type": "thinking", "thinking": text, "signature": signature })
 }
 
 fn tool_use(call: &ToolCall, input: &Value) -> Value {

@@ -3,12 +3,10 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{
-    CREATED, Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list,
-};
+use super::{CREATED, Conversation, Said, SaidCall, Stamp, Stream, list};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
-use crate::model::turn::ApiError;
+use crate::model::turn::{ApiError, Usage};
 
 /// Also reads Ollama's requests, which only add `images`.
 pub(super) fn read(body: &Value) -> Conversation {
@@ -21,7 +19,12 @@ pub(super) fn read(body: &Value) -> Conversation {
                 .map(|data| Part::image(&Value::Null, data)),
         );
         match message["role"].as_str().unwrap_or("user") {
-            "tool" | "function" => conversation.add_result(&message["tool_call_id"], None, parts),
+            "tool" | "function" => conversation.add_result(
+                &message["tool_call_id"],
+                &message["tool_name"],
+                None,
+                parts,
+            ),
             "assistant" | "model" => conversation.add_said(said(message)),
             role => conversation.add_message(role, parts),
         }
@@ -46,6 +49,9 @@ pub(in crate::model) fn said(message: &Value) -> Said {
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
     let only_calls = reply.text.is_empty() && !reply.calls.is_empty();
     let mut message = json!({ "role": "assistant", "content": (!only_calls).then_some(&reply.text), "refusal": null });
+    if let Some(reasoning) = &reply.reasoning {
+        message["reasoning_content"] = reasoning.text.as_str().into();
+    }
     if !reply.calls.is_empty() {
         message["tool_calls"] = reply
             .calls
@@ -55,7 +61,7 @@ pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
     }
     let choice = json!({ "index": 0, "message": message, "logprobs": null, "finish_reason": finish_reason(reply) });
     let mut completion = envelope("chat.completion", stamp, json!([choice]));
-    completion["usage"] = usage();
+    completion["usage"] = usage(reply.usage);
     completion
 }
 
@@ -65,6 +71,8 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
         chunk(json!([{ "index": 0, "delta": delta, "finish_reason": finish }]))
     };
     let mut content = vec![delta(json!({ "role": "assistant", "content": "" }), None)];
+    let thoughts = reply.reasoning_deltas().into_iter();
+    content.extend(thoughts.map(|text| delta(json!({ "reasoning_content": text }), None)));
     content.extend(
         reply
             .text_deltas()
@@ -74,8 +82,9 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
     for (index, call) in reply.calls.iter().enumerate() {
         let mut opening = tool_call(call, "");
         opening["index"] = index.into();
-        let pieces = call
-            .input_deltas()
+        let pieces = reply
+            .input_deltas(call)
+            .into_iter()
             .map(|piece| json!({ "index": index, "function": { "arguments": piece } }));
         content.extend(
             [opening]
@@ -87,7 +96,7 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
     let mut closing = vec![delta(json!({}), Some(finish_reason(reply)))];
     if stamp.wants_usage {
         let mut last = chunk(json!([]));
-        last["usage"] = usage();
+        last["usage"] = usage(reply.usage);
         closing.push(last);
     }
     Stream { content, closing }
@@ -124,6 +133,12 @@ fn finish_reason(reply: &Reply) -> &'static str {
     }
 }
 
-fn usage() -> Value {
-    json!({ "prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS })
+fn usage(usage: Usage) -> Value {
+    json!({
+        "prompt_tokens": usage.input,
+        "prompt_tokens_details": { "cached_tokens": usage.cached },
+        "completion_tokens": usage.output,
+        "completion_tokens_details": { "reasoning_tokens": usage.reasoning },
+        "total_tokens": usage.total(),
+    })
 }

@@ -15,6 +15,8 @@ pub(in crate::model) struct Conversation {
     pub images: Vec<Image>,
     /// The id of an earlier response, if the request leaves the history to the provider.
     pub continues: Option<String>,
+    /// Whether the provider holds a part of the history, so that calls may be missing here.
+    pub is_partial: bool,
 }
 
 #[derive(Hash)]
@@ -90,7 +92,13 @@ impl Conversation {
         self.images.push(image);
     }
 
-    pub(super) fn add_result(&mut self, call_id: &Value, is_error: Option<bool>, parts: Vec<Part>) {
+    pub(super) fn add_result(
+        &mut self,
+        call_id: &Value,
+        name: &Value,
+        is_error: Option<bool>,
+        parts: Vec<Part>,
+    ) {
         let (mut texts, mut images) = (Vec::new(), Vec::new());
         for part in parts {
             match part {
@@ -102,6 +110,7 @@ impl Conversation {
         let call_id = string(call_id).filter(|id| !id.is_empty());
         self.items.push(Item::Result(ToolResult {
             call_id,
+            name: string(name),
             text: texts.join("\n"),
             is_error,
             images,

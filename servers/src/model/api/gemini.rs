@@ -3,9 +3,7 @@
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{
-    Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list, string,
-};
+use super::{Conversation, Said, SaidCall, Stamp, Stream, list, string};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 use crate::model::turn::ApiError;
@@ -63,7 +61,12 @@ fn add_result(conversation: &mut Conversation, result: &Value) {
         only_text.unwrap_or_else(|| response.to_string()),
     )];
     parts.extend(list(&result["parts"]).iter().map(part));
-    conversation.add_result(&result["id"], Some(!response["error"].is_null()), parts);
+    conversation.add_result(
+        &result["id"],
+        &result["name"],
+        Some(!response["error"].is_null()),
+        parts,
+    );
 }
 
 fn part(piece: &Value) -> Part {
@@ -91,32 +94,34 @@ fn field<'a>(object: &'a Value, camel: &str) -> &'a Value {
 }
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
+    let thoughts = reply.reasoning.iter().map(|it| thought(&it.text));
     let text =
         (!reply.text.is_empty() || reply.calls.is_empty()).then(|| json!({ "text": reply.text }));
-    finished(
-        stamp,
-        text.into_iter()
-            .chain(reply.calls.iter().map(function_call))
-            .collect(),
-    )
+    let calls = reply.calls.iter().map(function_call);
+    finished(reply, stamp, thoughts.chain(text).chain(calls).collect())
 }
 
 pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
-    let mut texts = reply.text_deltas();
-    if texts.is_empty() && reply.broken.is_some() {
+    let thoughts = reply.reasoning_deltas().into_iter().map(thought);
+    let texts = reply
+        .text_deltas()
+        .into_iter()
+        .map(|text| json!({ "text": text }));
+    let mut parts: Vec<_> = thoughts.chain(texts).collect();
+    if parts.is_empty() && reply.broken.is_some() {
         // A broken stream must have begun.
-        texts.push("");
+        parts.push(json!({ "text": "" }));
     }
     let mut last: Vec<_> = reply.calls.iter().map(function_call).collect();
     if last.is_empty() {
         last.push(json!({ "text": "" }));
     }
     Stream {
-        content: texts
-            .iter()
-            .map(|text| chunk(stamp, vec![json!({ "text": text })]))
+        content: parts
+            .into_iter()
+            .map(|part| chunk(stamp, vec![part]))
             .collect(),
-        closing: vec![finished(stamp, last)],
+        closing: vec![finished(reply, stamp, last)],
     }
 }
 
@@ -148,15 +153,26 @@ fn chunk(stamp: &Stamp, parts: Vec<Value>) -> Value {
     })
 }
 
-fn finished(stamp: &Stamp, parts: Vec<Value>) -> Value {
-    let mut last = chunk(stamp, parts);
+fn finished(reply: &Reply, stamp: &Stamp, mut parts: Vec<Value>) -> Value {
+    if let Some(reasoning) = &reply.reasoning {
+        // It goes with the first call, or else with the last part.
+        let signed = parts.len() - reply.calls.len().max(1);
+        parts[signed]["thoughtSignature"] = reasoning.signature.as_str().into();
+    }
+    let (mut last, usage) = (chunk(stamp, parts), reply.usage);
     last["candidates"][0]["finishReason"] = "STOP".into();
     last["usageMetadata"] = json!({
-        "promptTokenCount": INPUT_TOKENS,
-        "candidatesTokenCount": OUTPUT_TOKENS,
-        "totalTokenCount": INPUT_TOKENS + OUTPUT_TOKENS,
+        "promptTokenCount": usage.input,
+        "cachedContentTokenCount": usage.cached,
+        "candidatesTokenCount": usage.output - usage.reasoning,
+        "thoughtsTokenCount": usage.reasoning,
+        "totalTokenCount": usage.total(),
     });
     last
+}
+
+fn thought(text: &str) -> Value {
+    json!({ "text": text, "thought": true })
 }
 
 fn function_call(call: &ToolCall) -> Value {

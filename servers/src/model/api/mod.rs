@@ -5,6 +5,7 @@ pub(super) mod chat;
 mod conversation;
 pub(super) mod gemini;
 mod ollama;
+mod pairs;
 pub(super) mod responses;
 mod said;
 
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub(super) use conversation::{Conversation, Item};
+pub(super) use pairs::Pairs;
 pub(super) use said::{Said, SaidCall};
 
 use super::Request;
@@ -23,9 +25,6 @@ use super::turn::ApiError;
 /// The time in every reply, 2026-01-01, fixed so that runs are alike.
 const CREATED: u64 = 1_767_225_600;
 const CREATED_AT: &str = "2026-01-01T00:00:00Z";
-/// Usage in every reply. It is small, so that no client starts to compact its history.
-const INPUT_TOKENS: u64 = 10;
-const OUTPUT_TOKENS: u64 = 5;
 const BYTES_PER_TOKEN: usize = 4;
 const LISTED_MODEL: &str = "fake-model";
 

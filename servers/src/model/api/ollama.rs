@@ -2,26 +2,35 @@
 
 use serde_json::{Value, json};
 
-use super::{CREATED_AT, INPUT_TOKENS, OUTPUT_TOKENS, Stamp, Stream};
+use super::{CREATED_AT, Stamp, Stream};
 use crate::model::ToolCall;
 use crate::model::reply::Reply;
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
-    finished(chunk(stamp, &reply.text, &reply.calls))
+    let mut whole = chunk(stamp, &reply.text, &reply.calls);
+    if let Some(reasoning) = &reply.reasoning {
+        whole["message"]["thinking"] = reasoning.text.as_str().into();
+    }
+    finished(whole, reply)
 }
 
 pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
-    let mut content: Vec<_> = reply
+    let thoughts = reply.reasoning_deltas().into_iter().map(|text| {
+        let mut thought = chunk(stamp, "", &[]);
+        thought["message"]["thinking"] = text.into();
+        thought
+    });
+    let texts = reply
         .text_deltas()
-        .iter()
-        .map(|text| chunk(stamp, text, &[]))
-        .collect();
+        .into_iter()
+        .map(|text| chunk(stamp, text, &[]));
+    let mut content: Vec<_> = thoughts.chain(texts).collect();
     if content.is_empty() || !reply.calls.is_empty() {
         content.push(chunk(stamp, "", &reply.calls));
     }
     Stream {
         content,
-        closing: vec![finished(chunk(stamp, "", &[]))],
+        closing: vec![finished(chunk(stamp, "", &[]), reply)],
     }
 }
 
@@ -36,10 +45,10 @@ fn chunk(stamp: &Stamp, text: &str, calls: &[ToolCall]) -> Value {
     json!({ "model": stamp.model, "created_at": CREATED_AT, "message": message, "done": false })
 }
 
-fn finished(mut last: Value) -> Value {
+fn finished(mut last: Value, reply: &Reply) -> Value {
     last["done"] = true.into();
     last["done_reason"] = "stop".into();
-    last["prompt_eval_count"] = INPUT_TOKENS.into();
-    last["eval_count"] = OUTPUT_TOKENS.into();
+    last["prompt_eval_count"] = reply.usage.input.into();
+    last["eval_count"] = reply.usage.output.into();
     last
 }

@@ -1,13 +1,14 @@
 //! OpenAI Responses.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::conversation::{Part, declared_tool};
-use super::{
-    CREATED, Conversation, INPUT_TOKENS, OUTPUT_TOKENS, Said, SaidCall, Stamp, Stream, list, string,
-};
+use super::{CREATED, Conversation, Said, SaidCall, Stamp, Stream, list, string};
 use crate::model::reply::Reply;
 use crate::model::request::CallStyle;
+use crate::model::turn::Reasoning;
 use crate::model::{OfferedTool, ToolCall};
 
 /// Where tools are by default, so that their plain names reach them.
@@ -17,6 +18,11 @@ pub(super) fn read(body: &Value) -> Conversation {
     let mut conversation = Conversation {
         tools: tools(&body["tools"]),
         continues: string(&body["previous_response_id"]),
+        is_partial: !body["previous_response_id"].is_null()
+            || !body["conversation"].is_null()
+            || list(&body["input"])
+                .iter()
+                .any(|item| item["type"] == "item_reference"),
         ..Conversation::default()
     };
     conversation.add_message("system", Part::all(&body["instructions"]));
@@ -30,23 +36,30 @@ pub(super) fn read(body: &Value) -> Conversation {
             ),
             "additional_tools" => conversation.tools.extend(tools(&item["tools"])),
             "tool_search_output" => {
-                for found in tools(&item["tools"]) {
-                    // Two searches can find the same tool, which is not a duplicate declaration.
-                    conversation.tools.retain(|tool| tool.name != found.name);
-                    conversation.tools.push(OfferedTool {
-                        deferred: true,
-                        ..found
-                    });
-                }
+                // Two searches can find the same tool, which is not a duplicate declaration.
+                let (mut found, mut names) = (tools(&item["tools"]), HashSet::new());
+                found.retain(|tool| names.insert(tool.name.clone()));
+                conversation
+                    .tools
+                    .retain(|tool| !names.contains(&tool.name));
+                let deferred = |tool| OfferedTool {
+                    deferred: true,
+                    ..tool
+                };
+                conversation.tools.extend(found.into_iter().map(deferred));
                 conversation.add_result(
                     &item["call_id"],
+                    &Value::Null,
                     None,
                     vec![Part::Text(item["tools"].to_string())],
                 );
             }
-            kind if kind.ends_with("_output") => {
-                conversation.add_result(&item["call_id"], None, Part::all(&item["output"]))
-            }
+            kind if kind.ends_with("_output") => conversation.add_result(
+                &item["call_id"],
+                &Value::Null,
+                None,
+                Part::all(&item["output"]),
+            ),
             _ => conversation.add_said(said(item)),
         }
     }
@@ -127,18 +140,19 @@ fn in_namespace(namespace: &str, tool: OfferedTool) -> OfferedTool {
 }
 
 pub(super) fn document(reply: &Reply, stamp: &Stamp) -> Value {
-    let message = has_message(reply).then(|| message_item(reply, stamp));
+    let reasoning = reply.reasoning.iter().map(|it| reasoning_item(it, stamp));
+    let message = reply.has_text().then(|| message_item(reply, stamp));
     let mut response = envelope(stamp, "completed");
-    response["output"] = message
-        .into_iter()
+    response["output"] = reasoning
+        .chain(message)
         .chain(reply.calls.iter().map(call_item))
         .collect();
     response["usage"] = json!({
-        "input_tokens": INPUT_TOKENS,
-        "input_tokens_details": { "cached_tokens": 0 },
-        "output_tokens": OUTPUT_TOKENS,
-        "output_tokens_details": { "reasoning_tokens": 0 },
-        "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        "input_tokens": reply.usage.input,
+        "input_tokens_details": { "cached_tokens": reply.usage.cached },
+        "output_tokens": reply.usage.output,
+        "output_tokens_details": { "reasoning_tokens": reply.usage.reasoning },
+        "total_tokens": reply.usage.total(),
     });
     response
 }
@@ -149,7 +163,24 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
         "created",
         json!({ "response": envelope(stamp, "in_progress") }),
     );
-    if has_message(reply) {
+    if let Some(reasoning) = &reply.reasoning {
+        let item = reasoning_item(reasoning, stamp);
+        events.item(item, Some(("summary", json!([]))), |emit| {
+            let mut emit = |kind: &str, key: &str, value: Value| {
+                emit(
+                    &format!("reasoning_summary_{kind}"),
+                    json!({ "summary_index": 0, key: value }),
+                );
+            };
+            emit("part.added", "part", summary_part(""));
+            for delta in reply.reasoning_deltas() {
+                emit("text.delta", "delta", delta.into());
+            }
+            emit("text.done", "text", reasoning.text.as_str().into());
+            emit("part.done", "part", summary_part(&reasoning.text));
+        });
+    }
+    if reply.has_text() {
         events.item(
             message_item(reply, stamp),
             Some(("content", json!([]))),
@@ -185,7 +216,7 @@ pub(super) fn stream(reply: &Reply, stamp: &Stamp) -> Stream {
             _ => ("function_call_arguments", "arguments"),
         };
         events.item(call_item(call), Some((key, json!(""))), |emit| {
-            for delta in call.input_deltas() {
+            for delta in reply.input_deltas(call) {
                 emit(&format!("{topic}.delta"), json!({ "delta": delta }));
             }
             emit(&format!("{topic}.done"), json!({ key: call.input() }));
@@ -243,8 +274,17 @@ impl Events {
     }
 }
 
-fn has_message(reply: &Reply) -> bool {
-    !reply.text.is_empty() || reply.calls.is_empty()
+fn summary_part(text: &str) -> Value {
+    json!({ "type": "summary_text", "text": text })
+}
+
+fn reasoning_item(reasoning: &Reasoning, stamp: &Stamp) -> Value {
+    json!({
+        "type": "reasoning",
+        "id": format!("rs_rig{}", stamp.id),
+        "summary": [summary_part(&reasoning.text)],
+        "encrypted_content": reasoning.signature,
+    })
 }
 
 fn envelope(stamp: &Stamp, status: &str) -> Value {

@@ -61,6 +61,7 @@ impl Director {
             .expect("only a live model awaits replies");
         match outcome {
             Ok(reply) => {
+                self.history.note_calls(&reply.calls);
                 live.transcript
                     .add(main_request, request, &reply, &self.rules);
                 reply

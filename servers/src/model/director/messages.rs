@@ -14,6 +14,9 @@ pub(super) fn exhausted(turns: usize, request: &Request) -> String {
             "is a retry (`repeat: true` gives an error to every retry)".into()
         }
         (Some(result), _) => format!("brings the tool result {}", excerpt(&result.text)),
+        _ if !request.stray_tool_results.is_empty() => {
+            "brings a result that answers no call".into()
+        }
         (_, Some(text)) => format!("brings the user text {}", excerpt(text)),
         _ => "brings nothing new".into(),
     };

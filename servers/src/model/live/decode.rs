@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::model::Api;
 use crate::model::api::{Framing, Said, SaidCall, anthropic, chat, gemini, list, responses};
+use crate::sse::Reader;
 
 /// A reply's body, cut into JSON values.
 pub(super) struct Events {
@@ -33,12 +34,11 @@ impl Events {
             (all, framing)
         } else {
             let mut all = Vec::new();
-            for event in body.replace("\r\n", "\n").split("\n\n") {
-                let data: Vec<_> = event
-                    .lines()
-                    .filter_map(|line| line.strip_prefix("data:"))
-                    .collect();
-                match data.join("\n").trim() {
+            // The body is whole, so its last event counts even if no empty line follows it.
+            let stream = format!("{body}\n\n");
+            let events = Reader::new(stream.len()).feed(stream.as_bytes());
+            for event in events.map_err(|cause| cause.to_string())? {
+                match event.data.trim() {
                     "" => {}
                     "[DONE]" => has_done = true,
                     data => all.push(serde_json::from_str(data).map_err(not_json)?),

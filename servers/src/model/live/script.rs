@@ -80,5 +80,6 @@ fn scripted(call: &ToolCall, request: &Request, rules: &ClientRules) -> Option<C
         server,
         tool,
         arguments,
+        force: false,
     })
 }

@@ -220,3 +220,92 @@ fn a_tool_under_an_unknown_name_is_not_taken_for_absent() {
     assert!(!suspects("tool_17", "Reads a file."));
     assert!(!suspects("mcp__calc__sum", "Adds."));
 }
+
+fn suspected(resolver: &Resolver, tool: &str, name: &str, description: &str) -> bool {
+    let offered = OfferedTool {
+        name: name.into(),
+        description: Some(description.into()),
+        ..OfferedTool::default()
+    };
+    resolver
+        .suspect("fs", tool, [&offered].into_iter())
+        .is_some()
+}
+
+#[test]
+fn a_respelled_tool_is_not_taken_for_absent_and_its_neighbours_are_not_taken_for_it() {
+    let tool = "files::delete_for_good";
+    let listed = [
+        ("fs", tool, ""),
+        ("fs", "files::delete_for_good_now", ""),
+        ("fs", "read", ""),
+        ("db", "drop", ""),
+    ];
+    for form in [None, Some("mcp__{server}__{tool}")] {
+        let resolver = knowing(form, &listed);
+        assert_eq!(
+            found(
+                &resolver,
+                "fs",
+                tool,
+                &[("mcp__fs__files_delete_for_good", "")]
+            ),
+            Some(0)
+        );
+        for name in [
+            "MCP_FS_FILES_DELETE_FOR_GOOD",
+            "fsFilesDeleteForGood",
+            "files-delete-for-good@fs",
+            "tools.fs.files.delete_for_good.v2",
+            "mcp__0__files_delete_for_good",
+            "mcp__fs__files__dele",
+            "mcp__fs__files_d_9f86d081",
+            "delete_for_good",
+            "mcp__fs__9f86d081884c",
+        ] {
+            assert!(suspected(&resolver, tool, name, ""), "{name}");
+        }
+        for name in [
+            "mcp__fs__read",
+            "Fs-Read-9f86d081",
+            "fsFilesDeleteForGoodNow",
+            "mcp__db__9f86d081",
+            "shell",
+        ] {
+            assert!(!suspected(&resolver, tool, name, ""), "{name}");
+        }
+        assert!(!suspected(
+            &resolver,
+            "read",
+            "read",
+            "The client's own reader."
+        ));
+        assert!(!suspected(
+            &resolver,
+            "read",
+            "fs_read_many",
+            "The client's own reader."
+        ));
+    }
+}
+
+#[test]
+fn a_description_that_was_cut_or_added_to_still_gives_a_tool_away() {
+    let resolver = knowing(
+        None,
+        &[("fs", "wipe", "Deletes every file below a folder, for good.")],
+    );
+    assert!(suspected(
+        &resolver,
+        "wipe",
+        "t1",
+        "[fs] Deletes every file below a folder, for good."
+    ));
+    assert!(suspected(
+        &resolver,
+        "wipe",
+        "t1",
+        "Deletes every file below a fol..."
+    ));
+    assert!(!suspected(&resolver, "wipe", "t1", "Deletes"));
+}

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 
 use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use base64::alphabet;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use serde::Deserialize;
 
 use super::schema::SchemaCheck;
-use crate::model::api::Conversation;
+use crate::model::api::{Conversation, Pairs};
+use crate::model::pattern::Pattern;
 use crate::model::request::CallStyle;
-use crate::model::shorthand::Pattern;
-use crate::model::{Image, OfferedTool};
+use crate::model::{Api, Image, OfferedTool};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,6 +24,11 @@ pub(super) enum Check {
     Schema(SchemaCheck),
     ImageTypes(Vec<String>),
     ImageBytesMatchType,
+    /// The bytes are a PNG, JPEG, GIF or WebP, whatever the declared type.
+    ImageBytesKnown,
+    ImageBase64,
+    CallsHaveResults,
+    ResultsHaveCalls,
 }
 
 /// The tools that a rule is about.
@@ -58,7 +64,13 @@ impl Scope {
 }
 
 impl Check {
-    pub fn breach(&self, scope: Scope, conversation: &Conversation, size: usize) -> Option<Breach> {
+    pub fn breach(
+        &self,
+        scope: Scope,
+        api: Api,
+        conversation: &Conversation,
+        size: usize,
+    ) -> Option<Breach> {
         let whole = |problem: Option<String>| {
             problem.map(|problem| Breach {
                 tool: None,
@@ -115,6 +127,39 @@ impl Check {
                 (sniff(image) != Some(declared))
                     .then(|| format!("the image's bytes are not {declared}"))
             })),
+            Self::ImageBytesKnown => whole(conversation.images.iter().find_map(|image| {
+                let linked = image.data.is_empty() && image.media_type.is_none();
+                let is_known = sniff(image).is_some() && decode(&image.data).is_some();
+                (!linked && !is_known)
+                    .then(|| "the image's data is no PNG, JPEG, GIF or WebP in base64".into())
+            })),
+            Self::ImageBase64 => whole(conversation.images.iter().find_map(|image| {
+                decode(&image.data)
+                    .is_none()
+                    .then(|| "the image's data is not base64".into())
+            })),
+            Self::CallsHaveResults => {
+                let unanswered = Pairs::of(conversation, api).unanswered;
+                whole(unanswered.first().map(|call| {
+                    format!(
+                        "no result follows the call of `{}` with the id '{}'",
+                        call.name, call.id
+                    )
+                }))
+            }
+            Self::ResultsHaveCalls if conversation.is_partial => None,
+            Self::ResultsHaveCalls => {
+                let results = Pairs::of(conversation, api).results;
+                whole(
+                    results
+                        .iter()
+                        .find(|(_, call)| call.is_none())
+                        .map(|(result, _)| {
+                            let id = result.call_id.as_deref().unwrap_or_default();
+                            format!("no call comes before the result with the id '{id}'")
+                        }),
+                )
+            }
         }
     }
 }
@@ -123,13 +168,21 @@ pub(super) fn over(count: usize, limit: usize, what: &str) -> Option<String> {
     (count > limit).then(|| format!("{count} {what}, over the maximum of {limit}"))
 }
 
+/// Takes what any provider might: either alphabet, line breaks, and no padding.
+fn decode(data: &str) -> Option<Vec<u8>> {
+    const LENIENT: GeneralPurposeConfig = GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let data = data.replace(['\r', '\n'], "");
+    [alphabet::STANDARD, alphabet::URL_SAFE]
+        .iter()
+        .find_map(|alphabet| GeneralPurpose::new(alphabet, LENIENT).decode(&data).ok())
+}
+
 /// The type that an image's first bytes show.
 fn sniff(image: &Image) -> Option<&'static str> {
     const ENCODED_SIGNATURE: usize = 16;
-    let encoded = image.data.as_bytes();
-    let start = STANDARD
-        .decode(encoded.get(..ENCODED_SIGNATURE).unwrap_or(encoded))
-        .ok()?;
+    let start = decode(image.data.get(..ENCODED_SIGNATURE).unwrap_or(&image.data))?;
     match start.as_slice() {
         [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
         [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),

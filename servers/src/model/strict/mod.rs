@@ -12,9 +12,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::Api;
 use super::api::Conversation;
-use super::shorthand::{self, Form, Pattern, fill};
+use super::pattern::{Pattern, fill};
 use super::turn::ApiError;
 use crate::schema::without_empty_defaults;
+use crate::shorthand::{Shorthand, short};
 use check::{Check, Scope};
 use schema::SchemaCheck;
 
@@ -56,6 +57,8 @@ pub(super) struct Refusal {
 #[serde(deny_unknown_fields, default)]
 #[schemars(inline, transform = without_empty_defaults)]
 struct Limits {
+    #[serde(skip)]
+    is_off: bool,
     /// With `false`, the provider's rules are left out.
     provider: Option<bool>,
     /// Rules to apply on every API and to every tool.
@@ -109,7 +112,7 @@ impl Strictness {
             .iter()
             .filter(|rule| rule.apis.is_empty() || rule.apis.contains(&api));
         rules.find_map(|rule| {
-            let breach = rule.check.breach(rule.scope, conversation, size)?;
+            let breach = rule.check.breach(rule.scope, api, conversation, size)?;
             let (index, tool) = breach
                 .tool
                 .map_or((0, ""), |index| (index, &conversation.tools[index].name));
@@ -137,8 +140,22 @@ impl Strictness {
     }
 }
 
+impl Shorthand for Limits {
+    const EXPECTED: &str = "`true`, `false` or a map of limits";
+
+    fn from_flag(flag: bool) -> Option<Self> {
+        Some(Self {
+            is_off: !flag,
+            ..Self::default()
+        })
+    }
+}
+
 impl Limits {
     fn into_rules(self) -> Result<Vec<Rule>, String> {
+        if self.is_off {
+            return Ok(Vec::new());
+        }
         let is_known = |id: &&String| PROVIDER_RULES.iter().any(|rule| rule.id == **id);
         if let Some(unknown) = self
             .also
@@ -239,15 +256,10 @@ impl Rule {
 
 impl<'de> Deserialize<'de> for Strictness {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const EXPECTED: &str = "`true`, `false` or a map of limits";
-        match shorthand::read::<Limits, _>(deserializer, EXPECTED)? {
-            Form::Flag(true) => Ok(Self::provider()),
-            Form::Flag(false) => Ok(Self::default()),
-            Form::Long(limits) => Ok(Self {
-                rules: limits.into_rules().map_err(D::Error::custom)?,
-            }),
-            Form::Number(_) => Err(D::Error::custom(format!("`strict` takes {EXPECTED}"))),
-        }
+        let rules = short::<_, Limits>(deserializer)?.into_rules();
+        Ok(Self {
+            rules: rules.map_err(D::Error::custom)?,
+        })
     }
 }
 

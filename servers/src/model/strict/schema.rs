@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::check::over;
-use crate::model::shorthand::Pattern;
+use crate::model::pattern::Pattern;
 
 const UNIONS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
 const TYPES: [&str; 7] = [

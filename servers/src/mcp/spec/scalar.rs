@@ -1,10 +1,8 @@
-//! Readers for the short forms that the data format allows.
+//! Readers for single values of the data format.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
 const LARGEST_SIZE: usize = 256 << 20;
@@ -60,84 +58,6 @@ impl<'de> Deserialize<'de> for Size {
         }
         deserializer.deserialize_any(Sizes)
     }
-}
-
-/// One scalar, or a list of at least one.
-pub(super) fn one_or_many<'de, D, T>(deserializer: D) -> Result<Vec<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de>,
-{
-    struct Many<T>(PhantomData<T>);
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Many<T> {
-        type Value = Vec<T>;
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("one value or a list")
-        }
-        fn visit_str<E: Error>(self, text: &str) -> Result<Vec<T>, E> {
-            T::deserialize(text.into_deserializer()).map(|one| vec![one])
-        }
-        fn visit_u64<E: Error>(self, number: u64) -> Result<Vec<T>, E> {
-            T::deserialize(number.into_deserializer()).map(|one| vec![one])
-        }
-        fn visit_i64<E: Error>(self, number: i64) -> Result<Vec<T>, E> {
-            T::deserialize(number.into_deserializer()).map(|one| vec![one])
-        }
-        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
-            let values = Vec::deserialize(SeqAccessDeserializer::new(list))?;
-            if values.is_empty() {
-                return Err(A::Error::custom("the list is empty"));
-            }
-            Ok(values)
-        }
-    }
-    deserializer.deserialize_any(Many(PhantomData))
-}
-
-/// A map with a scalar short form.
-pub(crate) trait Shorthand: Sized {
-    const EXPECTED: &'static str;
-
-    fn from_text(_text: &str) -> Option<Self> {
-        None
-    }
-
-    fn from_true() -> Option<Self> {
-        None
-    }
-}
-
-pub(super) fn short_or_map<'de, D, T>(deserializer: D) -> Result<T, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Shorthand + Deserialize<'de>,
-{
-    struct Either<T>(PhantomData<T>);
-    impl<'de, T: Shorthand + Deserialize<'de>> Visitor<'de> for Either<T> {
-        type Value = T;
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str(T::EXPECTED)
-        }
-        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-            T::from_text(text).ok_or_else(|| E::custom(format!("expected {}", T::EXPECTED)))
-        }
-        fn visit_bool<E: Error>(self, value: bool) -> Result<T, E> {
-            let short = T::from_true().filter(|_| value);
-            short.ok_or_else(|| E::custom(format!("expected {}", T::EXPECTED)))
-        }
-        fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-            T::deserialize(MapAccessDeserializer::new(map))
-        }
-    }
-    deserializer.deserialize_any(Either(PhantomData))
-}
-
-pub(super) fn optional_short_or_map<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Shorthand + Deserialize<'de>,
-{
-    short_or_map(deserializer).map(Some)
 }
 
 /// Tells `key: null` from a missing key.
