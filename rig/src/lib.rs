@@ -43,9 +43,10 @@ mod secrets;
 mod shell;
 mod terminal;
 mod test_rig;
+mod variables;
 mod yaml;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Exit, Result};
 pub use expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
     StyleExpectation,
@@ -61,5 +62,5 @@ pub use mcp_rig_servers::{Network, journal, mcp, model};
 pub use profile::Profile;
 pub use sandbox::{Isolation, IsolationPolicy};
 pub use serde_json::json;
-pub use terminal::{Exit, Text};
+pub use terminal::Text;
 pub use test_rig::{TestRig, TestRigBuilder};

@@ -10,9 +10,9 @@ use super::format::{CaseFile, Kind};
 use super::step::Step;
 use crate::Text;
 use crate::error::{Result, unknown};
-use crate::profile::placeholders;
 use crate::terminal::Size;
 use crate::yaml::Source;
+use mcp_rig_servers::template;
 
 pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let at =
@@ -212,7 +212,7 @@ fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
                 .any(|it| strsim::damerau_levenshtein(it, name) <= 1)
     };
     let text = source.without_comments();
-    match placeholders(&text)
+    match template::names(&text)
         .into_iter()
         .find(|name| is_meant(name) && !known.iter().any(|it| it == name))
     {

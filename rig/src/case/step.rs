@@ -12,12 +12,13 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use super::line::variant;
+use crate::error::{Exit, signal_number};
 use crate::expect::{
     Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
     StyleExpectation,
 };
 use crate::gateway::{Call, Message, Notification, Probe, ReplyExpectation};
-use crate::terminal::{Exit, Key, signal_number};
+use crate::terminal::Key;
 use crate::yaml::{OneOrMany, Scalar, Short, Shorthand, TextSpec};
 
 /// An input or an expectation.

@@ -12,9 +12,9 @@ use serde_json::Value;
 
 use super::subset::Subset;
 use crate::error::Result;
-use crate::profile::Variables;
 use crate::sandbox::SandboxPath;
 use crate::terminal::regex_problem;
+use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, Shorthand, without_empty_defaults};
 
 /// A file in the client's project or home: that it exists, what it holds, or that it is absent.

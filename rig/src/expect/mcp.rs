@@ -12,9 +12,8 @@ use serde_json::Value;
 
 use super::names;
 use super::subset::Subset;
-use crate::error::{Error, Result, unknown};
-use crate::profile::Variables;
-use crate::terminal::signal_number;
+use crate::error::{Error, Result, signal_number, unknown};
+use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, Shorthand};
 
 /// Something that a server is expected to see: by default, one message from the client.

@@ -16,8 +16,8 @@ use self::parts::{ExpectedResult, Offered, Tool};
 use super::subset::Subset;
 use crate::Text;
 use crate::error::{Error, Result, shortened};
-use crate::profile::Variables;
 use crate::terminal::Found;
+use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, without_empty_defaults};
 
 /// What one main-turn request since the last prompt is expected to hold.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::{shortened, unknown};
-use crate::profile::Variables;
+use crate::variables::Variables;
 
 const OPERATORS: &[&str] = &["$absent", "$contains", "$equals", "$not", "$regex"];
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{Listed, Naming};
 use crate::error::{Error, Result, shortened};
 use crate::expect::subset::Subset;
-use crate::profile::Variables;
+use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, Shorthand};
 
 /// What a gateway's reply must hold. An error meets it only if it asks for one.

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::expect::subset::Subset;
-use crate::profile::Variables;
+use crate::variables::Variables;
 use crate::yaml::{Scalar, Shorthand};
 
 /// A JSON-RPC request to a gateway.

@@ -3,19 +3,38 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use mcp_rig_servers::duration;
 use mcp_rig_servers::model::ClientRules;
+use mcp_rig_servers::{duration, template};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::FEATURES;
 use super::moves::{Condition, Move};
-use super::template::{self, merge};
+use super::patch::merge;
 use crate::error::{Result, unknown};
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::yaml::{Scalar, Source};
+
+/// The placeholders that the rig fills in a profile.
+const PLACEHOLDERS: &[&str] = &[
+    "home",
+    "program",
+    "project",
+    "model_url",
+    "server",
+    "command",
+    "args",
+    "url",
+    "headers",
+    "ca_file",
+    "timeout_ms",
+    "timeout_s",
+    "text",
+    "server_count",
+    "port",
+];
 
 /// How to configure, start and drive one client or gateway.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -291,12 +310,12 @@ impl ProfileFile {
             }
         }
         let known = || {
-            template::NAMES
+            PLACEHOLDERS
                 .iter()
                 .copied()
                 .chain(self.vars.keys().map(String::as_str))
         };
-        for name in template::placeholders(&source.without_comments()) {
+        for name in template::names(&source.without_comments()) {
             if !known().any(|known| known == name) {
                 return refuse(name, &unknown("placeholder", name, known()));
             }

@@ -3,8 +3,8 @@
 mod format;
 mod lookup;
 mod moves;
+mod patch;
 mod setup;
-mod template;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -17,9 +17,9 @@ pub(crate) use self::format::{Keys, Ready, ToolPages};
 pub(crate) use self::lookup::{built_in_names, known_names};
 pub(crate) use self::moves::{Condition, Move};
 pub(crate) use self::setup::{Needs, ServerEntry};
-pub(crate) use self::template::{Variables, placeholders};
 use crate::error::{Error, Result, unknown};
 use crate::gateway::Front;
+use crate::variables::Variables;
 
 /// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
 pub(crate) const FEATURES: &[&str] = &[

@@ -4,11 +4,12 @@ use indexmap::IndexMap;
 use mcp_rig_servers::mcp::{Endpoint, ServerSpec};
 use serde_json::{Value, json};
 
+use super::Profile;
 use super::format::Layer;
-use super::template::{accumulate, merge};
-use super::{Profile, Variables};
+use super::patch::{accumulate, merge};
 use crate::error::{Error, Result};
 use crate::sandbox::SandboxPath;
+use crate::variables::Variables;
 
 pub(crate) struct Needs<'a> {
     pub variables: &'a Variables,

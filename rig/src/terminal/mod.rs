@@ -2,7 +2,6 @@
 
 mod canvas;
 pub(crate) mod emulator;
-mod exit;
 mod fold;
 mod keys;
 mod open_command;
@@ -18,8 +17,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use emulator::{Emulator, SearchProgress};
-pub use exit::Exit;
-pub(crate) use exit::signal_number;
 pub(crate) use keys::{Key, KeyModes};
 pub use pattern::Text;
 pub(crate) use pattern::{Found, Pattern, regex_problem};

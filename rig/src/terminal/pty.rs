@@ -13,10 +13,10 @@ use tokio::io::unix::AsyncFd;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinHandle;
 
+use super::Size;
 use super::emulator::Emulator;
 use super::recording::Recording;
-use super::{Exit, Size};
-use crate::error::{OrSetup, Result};
+use crate::error::{Exit, OrSetup, Result};
 use crate::sandbox::{Notice, Notices};
 
 /// Linux hands over 4 KiB at a time.

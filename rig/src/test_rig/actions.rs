@@ -13,8 +13,9 @@ use super::wait::{Look, Watch};
 use super::wire::is_tool_call;
 use crate::error::{Error, Result};
 use crate::gateway::ReplyExpectation;
-use crate::profile::{Condition, Move, Variables};
+use crate::profile::{Condition, Move};
 use crate::terminal::{Emulator, Pattern, Text};
+use crate::variables::Variables;
 use crate::yaml::TextSpec;
 
 /// A profile's [`Condition`], ready to be checked.

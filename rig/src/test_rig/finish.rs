@@ -4,9 +4,9 @@ use super::TestRig;
 use super::model::{Phase, main_requests};
 use super::wait::{Look, Watch};
 use super::wire::{has_unanswered_call, is_tool_call};
-use crate::error::{Error, Result};
+use crate::error::{Error, Exit, Result};
 use crate::expect::{McpExpectation, ModelExpectation};
-use crate::terminal::{Exit, SearchProgress, Text};
+use crate::terminal::{SearchProgress, Text};
 
 /// An expectation that later events can still break.
 pub(super) struct Standing {

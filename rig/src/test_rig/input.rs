@@ -6,8 +6,8 @@ use super::TestRig;
 use super::model::Phase;
 use super::wait::{Look, Watch};
 use crate::Text;
-use crate::error::{Error, Result};
-use crate::terminal::{Exit, Key, KeyModes, Size, signal_number};
+use crate::error::{Error, Exit, Result, signal_number};
+use crate::terminal::{Key, KeyModes, Size};
 
 /// These end no program, so a crash after one is still a crash.
 const HARMLESS_SIGNALS: [i32; 8] = [

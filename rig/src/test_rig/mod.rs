@@ -32,11 +32,12 @@ use self::front::Gateway;
 use self::input::Typing;
 use self::model::Conversation;
 use self::screen::Witnessed;
-use crate::error::{Error, Result, unknown};
-use crate::profile::{Keys, Profile, Variables};
+use crate::error::{Error, Exit, Result, unknown};
+use crate::profile::{Keys, Profile};
 use crate::sandbox::{Folders, Isolation, Supervisor, cache};
 use crate::secrets::Secrets;
-use crate::terminal::{Exit, Terminal};
+use crate::terminal::Terminal;
+use crate::variables::Variables;
 
 /// A running client, and everyone that it talks to.
 ///

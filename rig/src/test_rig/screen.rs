@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::TestRig;
 use super::finish::Standing;
 use super::wait::{Look, Watch};
-use crate::error::{Error, Result};
-use crate::terminal::{Emulator, Exit, Found, Pattern, SearchProgress, Text};
+use crate::error::{Error, Exit, Result};
+use crate::terminal::{Emulator, Found, Pattern, SearchProgress, Text};
 
 /// What earlier expectations saw.
 #[derive(Default)]

@@ -5,8 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::TestRig;
-use crate::error::{Error, Reason, Result};
-use crate::terminal::Exit;
+use crate::error::{Error, Exit, Reason, Result};
 
 /// What portable-pty's child prints when `exec` fails, having closed the pipe for that error.
 const EXEC_FAILED: &str = "fatal runtime error: assertion failed: output.write";

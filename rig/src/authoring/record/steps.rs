@@ -9,8 +9,9 @@ use super::evidence::{Shown, Witness, count, is_in};
 use crate::Profile;
 use crate::authoring::keyboard::Input;
 use crate::authoring::session::{Ending, Moment, Session, Stroke};
+use crate::error::Exit;
 use crate::profile::Move;
-use crate::terminal::{Exit, Key};
+use crate::terminal::Key;
 
 /// How much of a line must show for it to count as echoed. More might be wrapped inside a frame.
 const ECHO_HEAD: usize = 12;

@@ -17,10 +17,10 @@ pub(crate) use self::console::require_terminal;
 use self::console::{Console, Keyboard};
 use super::keyboard::{Decoder, Input};
 use crate::case::Case;
-use crate::error::{Error, OrSetup, Result};
+use crate::error::{Error, Exit, OrSetup, Result};
 use crate::runner::say;
 use crate::secrets::Secrets;
-use crate::terminal::{Exit, Size};
+use crate::terminal::Size;
 use crate::yaml::{self, Source};
 use crate::{Isolation, IsolationPolicy, Profile, TestRig, Turn};
 

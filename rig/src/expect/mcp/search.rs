@@ -7,7 +7,7 @@ use mcp_rig_servers::journal::{Entry, Event, Headers, ProcessChange, ServerEvent
 use serde_json::{Value, json};
 
 use super::{ConnectionChange, Fields, McpExpectation, ProcessEvent, Subset};
-use crate::terminal::signal_number;
+use crate::error::signal_number;
 
 /// How much longer than the first gap the last must be, so that jitter is not taken for backoff.
 const LEAST_GROWTH: f64 = 1.5;

@@ -11,13 +11,14 @@ use super::{EXIT_WAIT, TestRigBuilder, USUAL_WAIT};
 use crate::TestRig;
 use crate::error::{Error, OrSetup, Result, unknown};
 use crate::gateway::Front;
-use crate::profile::{Needs, Profile, ServerEntry, Variables};
+use crate::profile::{Needs, Profile, ServerEntry};
 use crate::sandbox::{
     Folders, Isolation, IsolationPolicy, Launch, SandboxPath, Supervisor, cache, confinement,
 };
 use crate::secrets::Secrets;
 use crate::terminal::{Size, Terminal};
 use crate::test_rig::front::Gateway;
+use crate::variables::Variables;
 
 impl TestRigBuilder {
     /// Starts everything. With a profile, it returns once the client takes input and has settled its servers.

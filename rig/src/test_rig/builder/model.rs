@@ -7,9 +7,10 @@ use mcp_rig_servers::model::{Live, ScriptedModel};
 
 use super::TestRigBuilder;
 use crate::error::{Error, OrSetup, Result};
-use crate::profile::{Profile, Variables};
+use crate::profile::Profile;
 use crate::sandbox::Supervisor;
 use crate::secrets::Secrets;
+use crate::variables::Variables;
 
 /// A live model takes far longer than a script.
 const LIVE_WAIT: Duration = Duration::from_secs(120);

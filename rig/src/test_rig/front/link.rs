@@ -15,9 +15,9 @@ use super::{Endpoint, Exchange, envelope};
 use crate::TestRig;
 use crate::error::{Error, OrSetup, Result};
 use crate::gateway::{Front, FrontRequest, Listed, Naming, stdio};
-use crate::profile::Variables;
 use crate::sandbox::Launch;
 use crate::test_rig::wait::{Look, Watch};
+use crate::variables::Variables;
 
 /// No system tells another process that a port has opened, and a gateway need not print it.
 const CONNECT_EVERY: Duration = Duration::from_millis(10);

@@ -24,7 +24,7 @@ impl Exit {
             .map_err(crate::Error::invalid)
     }
 
-    pub(super) fn from_wait_status(status: i32) -> Self {
+    pub(crate) fn from_wait_status(status: i32) -> Self {
         if libc::WIFSIGNALED(status) {
             Self::Signal(libc::WTERMSIG(status))
         } else {

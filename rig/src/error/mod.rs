@@ -1,8 +1,11 @@
 //! The one error type, and the three outcomes that it keeps apart.
 
+mod exit;
+
 use std::fmt;
 
-use crate::Exit;
+pub use self::exit::Exit;
+pub(crate) use self::exit::signal_number;
 
 /// The result of the rig's operations.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
