@@ -26,8 +26,10 @@ compile_error!("mcp-rig runs on Linux and macOS; Windows is not supported");
 
 mod authoring;
 mod case;
+mod claims;
 #[doc(hidden)]
 pub mod cli;
+mod client;
 mod error;
 mod eval;
 mod expect;
@@ -44,12 +46,14 @@ mod shell;
 mod terminal;
 mod test_rig;
 mod variables;
+mod world;
 mod yaml;
 
+pub use client::{Launch, Run};
 pub use error::{Error, ErrorKind, Exit, Result};
 pub use expect::{
-    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
-    StyleExpectation,
+    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, OutputExpectation,
+    Snapshot, StyleExpectation,
 };
 pub use expectrl;
 pub use gateway::{Front, FrontRequest, Notification, Probe, ReplyExpectation};

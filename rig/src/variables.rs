@@ -34,10 +34,22 @@ impl Variables {
     }
 
     pub(crate) fn fill_escaped(&self, text: &str, escape: impl Fn(&str) -> String) -> String {
-        template::fill(text, |name| match self.0.get(name)? {
-            Value::String(value) => Some(escape(value)),
-            value => Some(escape(&value.to_string())),
+        template::fill(text, |name| Some(escape(&self.text(name)?)))
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        Some(match self.0.get(name)? {
+            Value::String(value) => value.clone(),
+            value => value.to_string(),
         })
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.clone());
     }
 
     pub(crate) fn fill_text(&self, text: &Text) -> Text {

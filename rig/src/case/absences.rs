@@ -22,7 +22,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         let problem = match &step.value {
             Step::ExpectModel(expected) => expected
                 .omitted()
-                .and_then(|(server, tool)| unknown_tool(file, source, server, tool)),
+                .and_then(|(server, tool)| unknown_tool(file, source, server?, tool)),
             step if no_turns && is_absence_with_wait(step) => Some(NO_WINDOW.into()),
             _ if output_is_in => None,
             step => too_early(file, no_turns, step, &steps[index + 1..]).map(String::from),

@@ -178,7 +178,7 @@ fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
         Step::ExpectModel(expected) => {
             return expected
                 .tools()
-                .find_map(|(name, _)| unknown_server(file, name));
+                .find_map(|(name, _)| unknown_server(file, name?));
         }
         _ => return None,
     };

@@ -148,7 +148,10 @@ impl Case {
             if let Step::ExpectModel(expected) = &step.value {
                 builder = expected
                     .tools()
-                    .fold(builder, |it, (server, tool)| it.search_for(server, tool));
+                    .fold(builder, |it, (server, tool)| match server {
+                        Some(server) => it.search_for(server, tool),
+                        None => it.search_for_built_in(tool),
+                    });
             }
         }
         builder = file
@@ -233,13 +236,9 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         }
         Step::Initialize => rig.initialize().await.map(drop),
         Step::ListTools => rig.list_tools().await.map(drop),
-        Step::CallTool(Short(it)) => {
-            send(rig, it.request(rig.variables()), it.label.as_deref()).await
-        }
-        Step::Request(Short(it)) => {
-            send(rig, it.request(rig.variables()), it.label.as_deref()).await
-        }
-        Step::Notify(Short(it)) => rig.notify(it.request(rig.variables())).await,
+        Step::CallTool(Short(it)) => send(rig, it.request(), it.label.as_deref()).await,
+        Step::Request(Short(it)) => send(rig, it.request(), it.label.as_deref()).await,
+        Step::Notify(Short(it)) => rig.notify(it.request()).await,
         Step::SendRaw(text) => rig.send_raw_text(&rig.variables().fill(text)).await,
         Step::Probe(Short(it)) => rig.probe(it.filled(rig.variables())).await.map(drop),
         Step::Disconnect => rig.disconnect().await,
@@ -262,7 +261,7 @@ async fn perform(rig: &mut TestRig, step: &Step) -> Result {
         },
         Step::ExpectIdle => rig.expect_idle().await,
         Step::ExpectNoSurvivors => rig.expect_no_survivors().await,
-        Step::ExpectMcp(expected) => rig.expect_mcp(expected.filled(rig.variables())).await,
-        Step::ExpectModel(expected) => rig.expect_model(expected.filled(rig.variables())).await,
+        Step::ExpectMcp(expected) => rig.expect_mcp(expected.clone()).await,
+        Step::ExpectModel(expected) => rig.expect_model(expected.clone()).await,
     }
 }

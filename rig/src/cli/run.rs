@@ -111,7 +111,7 @@ impl Run {
 
 impl Deflake {
     pub(super) fn execute(mut self) -> Result<u8> {
-        if crate::test_rig::snapshot::update_is_asked()? {
+        if crate::client::snapshot::update_is_asked()? {
             return Err(Error::invalid(
                 "with MCP_RIG_UPDATE_SNAPSHOTS, no run would check its snapshots; unset it",
             ));

@@ -37,6 +37,10 @@ pub(crate) struct FileFields {
     #[serde(default)]
     #[schemars(with = "Scalar")]
     text: Option<String>,
+    /// It does not contain this text, at the end of the turn, nor at the next input or the end of the case.
+    #[serde(default)]
+    #[schemars(with = "Scalar")]
+    without: Option<String>,
     /// This regex matches in it. `^` and `$` go by lines.
     #[serde(default)]
     #[schemars(with = "Scalar")]
@@ -52,7 +56,9 @@ pub(crate) struct FileFields {
 }
 
 /// A `json:` with nothing after it must not turn into a check that the file merely exists.
-fn even_null<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Option<Subset>, D::Error> {
+pub(super) fn even_null<'de, D: serde::Deserializer<'de>>(
+    json: D,
+) -> Result<Option<Subset>, D::Error> {
     Subset::deserialize(json).map(Some)
 }
 
@@ -102,10 +108,13 @@ impl FileFields {
     /// Refuses what could never fail or never hold.
     pub(crate) fn checked_path(&self) -> Result<SandboxPath, String> {
         if self.absent && self.is_about_content() {
-            return Err("`absent` does not go with `text`, `regex` or `json`".into());
+            return Err("`absent` does not go with `text`, `without`, `regex` or `json`".into());
         }
         if self.text.as_ref().is_some_and(String::is_empty) {
             return Err("`text` is empty, so it can never fail".into());
+        }
+        if self.without.as_ref().is_some_and(String::is_empty) {
+            return Err("`without` is empty, so it can never hold".into());
         }
         if let Some(regex) = self.regex()?
             && ["", "x", "\n"].iter().all(|any| regex.is_match(any))
@@ -133,7 +142,12 @@ impl FileFields {
     }
 
     pub(crate) fn is_about_content(&self) -> bool {
-        self.text.is_some() || self.regex.is_some() || self.json.is_some()
+        self.text.is_some() || self.without.is_some() || self.regex.is_some() || self.json.is_some()
+    }
+
+    /// Whether a later write can still break it.
+    pub(crate) fn rules_out(&self) -> bool {
+        self.without.is_some() || self.json.as_ref().is_some_and(Subset::rules_out)
     }
 
     fn regex(&self) -> Result<Option<Regex>, String> {
@@ -152,6 +166,13 @@ impl FileFields {
             .is_some_and(|text| !content.contains(&with_plain_ends(text)))
         {
             return Err("it lacks the text".into());
+        }
+        if let Some(text) = self
+            .without
+            .as_ref()
+            .filter(|text| content.contains(&with_plain_ends(text)))
+        {
+            return Err(format!("it has {text:?} in it"));
         }
         if self.regex()?.is_some_and(|regex| !regex.is_match(&content)) {
             return Err("the regex does not match it".into());
@@ -173,6 +194,9 @@ impl fmt::Display for FileFields {
             self.text
                 .as_ref()
                 .map(|text| format!("with the text {text:?}")),
+            self.without
+                .as_ref()
+                .map(|text| format!("without the text {text:?}")),
             self.regex
                 .as_ref()
                 .map(|regex| format!("matching /{regex}/")),

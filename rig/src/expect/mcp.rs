@@ -10,10 +10,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub(crate) use self::search::Kind;
 use super::names;
 use super::subset::Subset;
 use crate::error::{Error, Result, signal_number, unknown};
-use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, Shorthand};
 
 /// Something that a server is expected to see: by default, one message from the client.
@@ -58,9 +58,11 @@ struct Fields {
     fault: Option<usize>,
     /// It comes after the first event that matches this.
     after: Option<McpExpectation>,
+    /// Where to look from: a step's label, `prompt`, `launch` or `start`.
+    since: Option<String>,
     /// How many there are, not counting those that other steps take.
     count: Option<Short<Count>>,
-    /// There is none in the whole case.
+    /// There is none in this launch.
     absent: bool,
     /// The pauses between the events.
     gaps: Option<Gaps>,
@@ -140,16 +142,6 @@ impl McpExpectation {
         serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
     }
 
-    pub(crate) fn filled(&self, variables: &Variables) -> Self {
-        let mut it = self.0.clone();
-        it.subsets().for_each(|subset| subset.fill(variables));
-        if let Some(text) = it.remark.as_mut().and_then(|remark| remark.text.as_mut()) {
-            *text = variables.fill(text);
-        }
-        it.after = it.after.map(|earlier| earlier.filled(variables));
-        Self(it)
-    }
-
     pub(crate) fn servers(&self) -> Vec<&str> {
         let earlier = self.0.after.iter().flat_map(Self::servers);
         self.0
@@ -162,6 +154,71 @@ impl McpExpectation {
 
     pub(crate) fn wait(&self) -> Option<Duration> {
         self.0.wait
+    }
+
+    pub(crate) fn server(&self) -> Option<&str> {
+        self.0.server.as_deref()
+    }
+
+    pub(crate) fn since(&self) -> Option<&str> {
+        self.0.since.as_deref()
+    }
+
+    pub(crate) fn most_open(&self) -> Option<usize> {
+        self.0.most_open
+    }
+
+    /// Whether an event that another step has taken still counts.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.0.absent
+    }
+
+    /// What `after` names, the earliest first. Each is at the server of the one after it, unless it names its own.
+    pub(crate) fn anchors(&self) -> Vec<Self> {
+        let Some(mut earlier) = self.0.after.clone() else {
+            return Vec::new();
+        };
+        earlier.0.server = earlier.0.server.or(self.0.server.clone());
+        [earlier.anchors(), vec![earlier]].concat()
+    }
+
+    /// Whether it has a `$not` or an `$absent` that every event of its kind must meet.
+    pub(crate) fn rules_out(&self) -> bool {
+        self.count().min > 0 && self.0.clone().subsets().any(|subset| subset.rules_out())
+    }
+
+    /// Whether it comes once for each connection, and so answers no mere change of a server.
+    pub(crate) fn is_about_connecting(&self) -> bool {
+        let handshake = ["initialize", "notifications/initialized", "server/discover"];
+        matches!(self.kind(), Kind::Connection | Kind::Process | Kind::Fault)
+            || self
+                .0
+                .method
+                .as_deref()
+                .is_some_and(|method| handshake.contains(&method))
+    }
+
+    /// Whether it says that the client does not reach the server at all.
+    pub(crate) fn denies_contact(&self) -> bool {
+        let it = &self.0;
+        let is_first_contact = match self.kind() {
+            Kind::Connection => it.connection == Some(ConnectionChange::Opened),
+            Kind::Process => it
+                .process
+                .as_ref()
+                .is_some_and(|event| event.0 == "started"),
+            Kind::Http => (it.http.as_ref()).is_some_and(|http| {
+                http.path.is_none() && http.status.is_none() && http.method.is_none()
+            }),
+            Kind::Received => match it.method.as_deref() {
+                Some(method) => ["initialize", "server/discover"].contains(&method),
+                None => it.message.is_some() && it.response_to.is_none(),
+            },
+            _ => false,
+        };
+        is_first_contact
+            && self.count().max == Some(0)
+            && it.clone().subsets().all(|subset| subset.is_empty())
     }
 
     /// Whether only a turn of the model can bring it about.
@@ -254,12 +311,10 @@ impl TryFrom<Fields> for McpExpectation {
             Some("`fault` counts from 1")
         } else if fields.absent && fields.count.is_some() {
             Some("give `absent` or `count`, not both")
-        } else if fields
-            .after
-            .as_ref()
-            .is_some_and(|it| it.0.count.is_some() || it.has_limits() || it.0.gaps.is_some())
-        {
-            Some("`after` names one event, without counts or gaps")
+        } else if fields.after.as_ref().is_some_and(|it| {
+            it.0.count.is_some() || it.has_limits() || it.0.gaps.is_some() || it.0.since.is_some()
+        }) {
+            Some("`after` names one event, without counts, gaps or `since`")
         } else {
             None
         };

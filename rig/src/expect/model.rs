@@ -7,17 +7,16 @@ use std::fmt;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
-use mcp_rig_servers::model::Request;
+use mcp_rig_servers::model::{Request, ToolResult};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::parts::{ExpectedResult, Offered, Tool};
-use super::subset::Subset;
+use super::subset::{Reading, Subset};
 use crate::Text;
 use crate::error::{Error, Result, shortened};
 use crate::terminal::Found;
-use crate::variables::Variables;
 use crate::yaml::{Scalar, Short, without_empty_defaults};
 
 /// What one main-turn request since the last prompt is expected to hold.
@@ -54,6 +53,8 @@ struct Fields {
     /// A regular expression that the whole answer matches.
     #[schemars(with = "Scalar")]
     answer_regex: Option<String>,
+    /// Where to look from, instead of the turn's start: a step's label, `prompt`, `launch` or `start`.
+    since: Option<String>,
     /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
     #[schemars(with = "duration::Written")]
@@ -64,7 +65,7 @@ impl ModelExpectation {
     /// The client offers this server's tool, directly or behind its tool search.
     pub fn offers(server: impl Into<String>, tool: impl Into<String>) -> Self {
         let offers = Offered {
-            server: server.into(),
+            server: Some(server.into()),
             tool: tool.into(),
             ..Offered::default()
         };
@@ -107,50 +108,61 @@ impl ModelExpectation {
         serde_json::from_value(step).map_err(|cause| Error::invalid(cause.to_string()))
     }
 
-    pub(crate) fn filled(&self, variables: &Variables) -> Self {
-        let mut it = self.0.clone();
-        let mut texts = vec![&mut it.user_text, &mut it.answer];
-        let mut subsets = vec![&mut it.request, &mut it.headers];
-        if let Some(offers) = &mut it.offers {
-            texts.push(&mut offers.description);
-            subsets.extend([&mut offers.name, &mut offers.schema]);
-        }
-        if let Some(Short(result)) = &mut it.tool_result {
-            texts.extend([&mut result.text, &mut result.without]);
-        }
-        for text in texts.into_iter().flatten() {
-            *text = variables.fill(text);
-        }
-        for subset in subsets.into_iter().flatten() {
-            subset.fill(variables);
-        }
-        Self(it)
-    }
-
     pub(crate) fn wait(&self) -> Option<Duration> {
         self.0.wait
     }
 
-    /// The servers and tools that it names.
-    pub(crate) fn tools(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn since(&self) -> Option<&str> {
+        self.0.since.as_deref()
+    }
+
+    /// The tools that it names, each after its server unless it is the client's own.
+    pub(crate) fn tools(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
         let offered = self
             .0
             .offers
-            .iter()
-            .map(|it| (it.server.as_str(), it.tool.as_str()));
-        offered.chain(
-            self.0
-                .omits
-                .iter()
-                .map(|it| (it.server.as_str(), it.tool.as_str())),
-        )
+            .as_ref()
+            .map(|it| (it.server.as_deref(), it.tool.as_str()));
+        offered.into_iter().chain(self.omitted())
     }
 
-    pub(crate) fn omitted(&self) -> Option<(&str, &str)> {
+    pub(crate) fn omitted(&self) -> Option<(Option<&str>, &str)> {
         self.0
             .omits
             .as_ref()
-            .map(|it| (it.server.as_str(), it.tool.as_str()))
+            .map(|it| (it.server.as_deref(), it.tool.as_str()))
+    }
+
+    pub(crate) fn user_text_wanted(&self) -> Option<&str> {
+        self.0.user_text.as_deref()
+    }
+
+    pub(crate) fn is_about_a_result(&self) -> bool {
+        self.0.tool_result.is_some()
+    }
+
+    pub(crate) fn is_about_refusal(&self) -> bool {
+        self.0.refused.is_some()
+    }
+
+    fn subsets(&self) -> impl Iterator<Item = &Subset> {
+        let of_offer = self.0.offers.iter().flat_map(|it| [&it.name, &it.schema]);
+        of_offer.chain([&self.0.request, &self.0.headers]).flatten()
+    }
+
+    /// Whether it rules something out that every request or result of its kind must avoid.
+    pub(crate) fn rules_out(&self) -> bool {
+        self.subsets().any(Subset::rules_out)
+            || self.0.tool_result.iter().any(|Short(it)| it.rules_out())
+    }
+
+    /// Whether it says what a request or a result holds, and so vouches for the one that meets it.
+    pub(crate) fn vouches(&self) -> bool {
+        !self.rules_out()
+            && match &self.0.tool_result {
+                Some(Short(it)) => it.text.is_some() || it.regex.is_some(),
+                None => self.subsets().next().is_some(),
+            }
     }
 
     /// Whether it must hold for every request of the turn, and not just for one.
@@ -262,13 +274,20 @@ impl ModelExpectation {
             return Some(format!("the provider would refuse it: {refusal}"));
         }
         let (server, tool) = self.omitted()?;
-        request
-            .may_offer(server, tool)
-            .map(|name| format!("it offers `{tool}` of `{server}`, as `{name}`"))
+        let name = match server {
+            Some(server) => request.may_offer(server, tool),
+            None => request.may_offer_built_in(tool),
+        };
+        name.map(|name| format!("it offers {}, as `{name}`", named(server, tool)))
     }
 
-    /// Why this request does not meet the expectation.
-    pub(crate) fn difference(&self, request: &Request) -> Option<String> {
+    /// Why this request does not meet the expectation. Without `result`, any of its results may.
+    pub(crate) fn difference(
+        &self,
+        request: &Request,
+        result: Option<&ToolResult>,
+        reading: Reading,
+    ) -> Option<String> {
         let fields = &self.0;
         match (&request.refusal, fields.refused) {
             // What the provider refuses never reaches its model.
@@ -288,11 +307,11 @@ impl ModelExpectation {
         };
         let tool_result = || {
             let Short(wanted) = fields.tool_result.as_ref()?;
-            let misses: Option<Vec<_>> = request
-                .new_tool_results
-                .iter()
-                .map(|it| wanted.difference(it))
-                .collect();
+            let misses: Option<Vec<_>> = (result
+                .map_or(&request.new_tool_results[..], std::slice::from_ref)
+                .iter())
+            .map(|it| wanted.difference(it, reading))
+            .collect();
             misses.map(|misses| {
                 if misses.is_empty() {
                     "it brings no tool result".into()
@@ -304,21 +323,28 @@ impl ModelExpectation {
         (fields
             .offers
             .as_ref()
-            .and_then(|offers| offers.difference(request)))
+            .and_then(|offers| offers.difference(request, reading)))
         .or_else(tool_result)
         .or_else(user_text)
         .or_else(|| {
             fields
                 .request
                 .as_ref()?
-                .difference("request", Some(&request.body))
+                .read("request", Some(&request.body), reading)
         })
         .or_else(|| {
             fields
                 .headers
                 .as_ref()?
-                .difference("headers", Some(&json!(request.headers)))
+                .read("headers", Some(&json!(request.headers)), reading)
         })
+    }
+}
+
+fn named(server: Option<&str>, tool: &str) -> String {
+    match server {
+        Some(server) => format!("`{tool}` of `{server}`"),
+        None => format!("the client's own `{tool}`"),
     }
 }
 
@@ -360,11 +386,11 @@ impl ModelExpectation {
             fields
                 .offers
                 .as_ref()
-                .map(|it| format!("offers `{}` of `{}`", it.tool, it.server)),
+                .map(|it| format!("offers {}", named(it.server.as_deref(), &it.tool))),
             fields
                 .omits
                 .as_ref()
-                .map(|it| format!("omits `{}` of `{}`", it.tool, it.server)),
+                .map(|it| format!("omits {}", named(it.server.as_deref(), &it.tool))),
             fields.tool_result.as_ref().map(|Short(it)| {
                 match it.text.as_ref().or(it.regex.as_ref()) {
                     Some(text) => format!("brings a tool result with {text:?}"),

@@ -1,5 +1,7 @@
 //! Comparing JSON with a subset of it. A map whose one key is an operator says more.
 
+use std::collections::HashMap;
+
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,7 +10,7 @@ use serde_json::Value;
 use crate::error::{shortened, unknown};
 use crate::variables::Variables;
 
-const OPERATORS: &[&str] = &["$absent", "$contains", "$equals", "$not", "$regex"];
+pub(crate) const OPERATORS: &[&str] = &["$absent", "$contains", "$equals", "$not", "$regex"];
 
 /// JSON Schema's own keys, which are data.
 const SCHEMA_KEYS: &[&str] = &[
@@ -27,10 +29,27 @@ const SCHEMA_KEYS: &[&str] = &[
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
 #[schemars(with = "Value")]
-pub(crate) struct Subset(Value, Aim);
+pub(crate) struct Subset {
+    value: Value,
+    aim: Aim,
+    /// Each `$regex` in it, by its text.
+    regexes: HashMap<String, Regex>,
+}
+
+/// How much of an expectation a comparison goes by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reading {
+    /// All of it, and the difference is put in words. The others leave it empty.
+    Explaining,
+    Whole,
+    /// Without what it rules out: whether this is the kind of thing that is meant.
+    Selecting,
+    /// As `Whole`, but a search is content with a missing value.
+    Forbidding,
+}
 
 /// A search that meets a type it was not written for must not make a check pass. So one that is to
-/// find something looks only at the value, and one that is to rule something out looks all through it.
+/// find something takes a list's own texts as wholes, and one that is to rule something out looks all through it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Aim {
     Find,
@@ -46,15 +65,19 @@ impl Aim {
     }
 
     fn reaches(self, value: &Value, is_wanted: &dyn Fn(&Value) -> bool) -> bool {
+        let is_searched =
+            |item: &&Value| self == Self::RuleOut || item.is_object() || item.is_array();
         is_wanted(value)
-            || self == Self::RuleOut
-                && match value {
-                    Value::Array(items) => items.iter().any(|item| self.reaches(item, is_wanted)),
-                    Value::Object(map) => map.iter().any(|(key, value)| {
-                        is_wanted(&key.as_str().into()) || self.reaches(value, is_wanted)
-                    }),
-                    _ => false,
-                }
+            || match value {
+                Value::Array(items) => items
+                    .iter()
+                    .filter(is_searched)
+                    .any(|item| Self::RuleOut.reaches(item, is_wanted)),
+                Value::Object(map) => map.iter().any(|(key, value)| {
+                    is_wanted(&key.as_str().into()) || Self::RuleOut.reaches(value, is_wanted)
+                }),
+                _ => false,
+            }
     }
 }
 
@@ -62,58 +85,206 @@ impl TryFrom<Value> for Subset {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        validate(&value).map(|()| Self(value, Aim::Find))
+        validate(&value).map(|()| Self::new(value, Aim::Find))
     }
 }
 
 impl std::fmt::Display for Subset {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(f)
+        self.value.fmt(f)
     }
 }
 
 impl Subset {
+    fn new(value: Value, aim: Aim) -> Self {
+        let compile = |(operator, operand): (&str, &Value)| {
+            let expression = operand.as_str().filter(|_| operator == "$regex")?;
+            Some((expression.to_owned(), Regex::new(expression).ok()?))
+        };
+        let regexes = operators_in(&value)
+            .into_iter()
+            .filter_map(compile)
+            .collect();
+        Self {
+            value,
+            aim,
+            regexes,
+        }
+    }
+
     /// The first place where `actual` differs, if there is one. `name` is what to call it.
     pub(crate) fn difference(&self, name: &str, actual: Option<&Value>) -> Option<String> {
-        difference(&self.0, actual, name, self.1)
+        self.read(name, actual, Reading::Explaining)
+    }
+
+    pub(crate) fn read(
+        &self,
+        name: &str,
+        actual: Option<&Value>,
+        reading: Reading,
+    ) -> Option<String> {
+        let rest = self.compare(&self.value, actual, self.aim, reading)?;
+        Some(reading.say(|| format!("{name}{rest}")))
     }
 
     pub(crate) fn exactly(value: Value) -> Self {
         match value {
             Value::Array(_) | Value::Object(_) => {
-                Self(serde_json::json!({ "$equals": value }), Aim::Find)
+                Self::new(serde_json::json!({ "$equals": value }), Aim::Find)
             }
-            scalar => Self(scalar, Aim::Find),
+            scalar => Self::new(scalar, Aim::Find),
         }
     }
 
     pub(crate) fn mapped(&self, change: impl FnOnce(&Value) -> Value) -> Self {
-        Self(change(&self.0), self.1)
+        Self::new(change(&self.value), self.aim)
     }
 
     /// For an expectation that holds when nothing matches.
     pub(crate) fn rule_out(&mut self) {
-        self.1 = Aim::RuleOut;
+        self.aim = Aim::RuleOut;
+    }
+
+    /// Whether it has a `$not` or an `$absent: true`.
+    pub(crate) fn rules_out(&self) -> bool {
+        let negates = |(operator, operand): (&str, &Value)| {
+            operator == "$not" || operator == "$absent" && *operand == true
+        };
+        operators_in(&self.value).into_iter().any(negates)
+    }
+
+    /// Whether `actual` is the kind of value that is meant, and has what is ruled out.
+    pub(crate) fn forbids(&self, actual: &Value) -> bool {
+        Reading::forbids(|reading| self.read("", Some(actual), reading).is_none())
     }
 
     pub(crate) fn fill(&mut self, variables: &Variables) {
-        self.0 = variables.fill_value(&self.0);
+        *self = self.mapped(|value| variables.fill_value(value));
     }
 
     /// Whether it is an empty text or map.
     pub(crate) fn is_empty(&self) -> bool {
-        self.0 == "" || self.0.as_object().is_some_and(|map| map.is_empty())
+        self.value == "" || self.value.as_object().is_some_and(|map| map.is_empty())
     }
 
     pub(crate) fn with_lower_case_keys(self) -> Self {
-        let Value::Object(map) = self.0 else {
-            return self;
+        self.mapped(lower_case_keys)
+    }
+
+    /// The difference, to follow the name of the value.
+    fn compare(
+        &self,
+        expected: &Value,
+        actual: Option<&Value>,
+        aim: Aim,
+        reading: Reading,
+    ) -> Option<String> {
+        let quietly = if reading == Reading::Explaining {
+            Reading::Whole
+        } else {
+            reading
         };
-        let lower = |(key, value): (String, Value)| match key.as_str() {
-            "$not" | "$equals" => (key, Self(value, self.1).with_lower_case_keys().0),
-            _ => (key.to_lowercase(), value),
+        let same = match (operator(expected), expected, actual) {
+            (Some(("$absent", Value::Bool(true)) | ("$not", _)), ..)
+                if reading == Reading::Selecting =>
+            {
+                true
+            }
+            (Some(("$absent", absent)), _, _) => *absent == actual.is_none(),
+            // A search finds nothing at a mistyped path either, so it needs a value under `$not` too.
+            (Some(("$not", inner)), _, _)
+                if actual.is_some()
+                    || !is_search(inner)
+                    || aim == Aim::RuleOut
+                    || reading == Reading::Forbidding =>
+            {
+                self.compare(inner, actual, aim.opposite(), Reading::Whole)
+                    .is_some()
+            }
+            (_, _, None) => return Some(reading.say(|| " is missing".into())),
+            (Some(("$equals", whole)), _, Some(actual)) => equal(whole, actual),
+            (Some(("$regex", Value::String(expression))), _, Some(actual)) => {
+                let regex = self.regexes.get(expression);
+                aim.reaches(actual, &|it| {
+                    regex
+                        .zip(it.as_str())
+                        .is_some_and(|(regex, text)| regex.is_match(text))
+                })
+            }
+            (Some(("$contains", part)), _, Some(actual)) => {
+                let is_like =
+                    |value: &Value| self.compare(part, Some(value), aim, quietly).is_none();
+                let has_it = |value: &Value| match (part, value) {
+                    (Value::String(part), Value::String(text)) => text.contains(part),
+                    (_, Value::Array(items)) => items.iter().any(is_like),
+                    _ if aim == Aim::Find => false,
+                    (Value::Number(part), Value::String(text)) => text.contains(&part.to_string()),
+                    _ => is_like(value),
+                };
+                match aim == Aim::Find && !part.is_string() {
+                    true => has_it(actual),
+                    false => aim.reaches(actual, &has_it),
+                }
+            }
+            (Some(_), _, _) => false,
+            (None, Value::Object(expected), Some(Value::Object(actual))) => {
+                return expected.iter().find_map(|(key, value)| {
+                    let rest = self.compare(value, actual.get(key), aim, reading)?;
+                    Some(reading.say(|| format!(".{key}{rest}")))
+                });
+            }
+            (None, Value::Array(expected), Some(Value::Array(actual)))
+                if expected.len() == actual.len() =>
+            {
+                let mut pairs = expected.iter().zip(actual).enumerate();
+                return pairs.find_map(|(at, (value, actual))| {
+                    let rest = self.compare(value, Some(actual), aim, reading)?;
+                    Some(reading.say(|| format!("[{at}]{rest}")))
+                });
+            }
+            (None, expected, Some(actual)) => equal(expected, actual),
         };
-        Self(map.into_iter().map(lower).collect(), self.1)
+        let actual = || {
+            actual.map_or("missing".into(), |actual| {
+                shortened(&actual.to_string(), 120)
+            })
+        };
+        (!same).then(|| reading.say(|| format!(" is {}, not {expected}", actual())))
+    }
+}
+
+impl Reading {
+    pub(crate) fn forbids(holds: impl Fn(Self) -> bool) -> bool {
+        holds(Self::Selecting) && !holds(Self::Forbidding)
+    }
+
+    pub(crate) fn say(self, words: impl FnOnce() -> String) -> String {
+        if self == Self::Explaining {
+            words()
+        } else {
+            String::new()
+        }
+    }
+}
+
+fn lower_case_keys(value: &Value) -> Value {
+    let lower = |(key, value): (&String, &Value)| match key.as_str() {
+        "$not" | "$equals" => (key.clone(), lower_case_keys(value)),
+        _ => (key.to_lowercase(), value.clone()),
+    };
+    value
+        .as_object()
+        .map_or_else(|| value.clone(), |map| map.iter().map(lower).collect())
+}
+
+/// At any depth, but not inside `$equals`, where they are data.
+fn operators_in(value: &Value) -> Vec<(&str, &Value)> {
+    match (operator(value), value) {
+        (Some(("$equals", _)), _) => Vec::new(),
+        (Some(own), _) => [vec![own], operators_in(own.1)].concat(),
+        (None, Value::Array(items)) => items.iter().flat_map(operators_in).collect(),
+        (None, Value::Object(map)) => map.values().flat_map(operators_in).collect(),
+        (None, _) => Vec::new(),
     }
 }
 
@@ -153,58 +324,6 @@ fn validate(value: &Value) -> Result<(), String> {
     }
 }
 
-fn difference(expected: &Value, actual: Option<&Value>, path: &str, aim: Aim) -> Option<String> {
-    let same = match (operator(expected), expected, actual) {
-        (Some(("$absent", absent)), _, _) => *absent == actual.is_none(),
-        // A search finds nothing at a mistyped path either, so it needs a value under `$not` too.
-        (Some(("$not", inner)), _, _)
-            if actual.is_some() || !is_search(inner) || aim == Aim::RuleOut =>
-        {
-            difference(inner, actual, path, aim.opposite()).is_some()
-        }
-        (_, _, None) => return Some(format!("{path} is missing")),
-        (Some(("$equals", whole)), _, Some(actual)) => equal(whole, actual),
-        (Some(("$regex", Value::String(expression))), _, Some(actual)) => Regex::new(expression)
-            .is_ok_and(|regex| {
-                aim.reaches(actual, &|it| {
-                    it.as_str().is_some_and(|text| regex.is_match(text))
-                })
-            }),
-        (Some(("$contains", part)), _, Some(actual)) => {
-            aim.reaches(actual, &|it| match (part, it) {
-                (Value::String(part), Value::String(text)) => text.contains(part),
-                (_, Value::Array(items)) => items
-                    .iter()
-                    .any(|item| difference(part, Some(item), path, aim).is_none()),
-                _ if aim == Aim::Find => false,
-                (Value::Number(part), Value::String(text)) => text.contains(&part.to_string()),
-                _ => difference(part, Some(it), path, aim).is_none(),
-            })
-        }
-        (Some(_), _, _) => false,
-        (None, Value::Object(expected), Some(Value::Object(actual))) => {
-            return expected.iter().find_map(|(key, value)| {
-                difference(value, actual.get(key), &format!("{path}.{key}"), aim)
-            });
-        }
-        (None, Value::Array(expected), Some(Value::Array(actual)))
-            if expected.len() == actual.len() =>
-        {
-            let mut pairs = expected.iter().zip(actual).enumerate();
-            return pairs.find_map(|(at, (value, actual))| {
-                difference(value, Some(actual), &format!("{path}[{at}]"), aim)
-            });
-        }
-        (None, expected, Some(actual)) => equal(expected, actual),
-    };
-    let actual = || {
-        actual.map_or("missing".into(), |actual| {
-            shortened(&actual.to_string(), 120)
-        })
-    };
-    (!same).then(|| format!("{path} is {}, not {expected}", actual()))
-}
-
 fn is_search(expected: &Value) -> bool {
     matches!(operator(expected), Some(("$contains" | "$regex", _)))
 }
@@ -228,123 +347,4 @@ fn equal(a: &Value, b: &Value) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn each_form_can_hold_and_fail() {
-        for (subset, good, bad) in [
-            (
-                json!({ "a": 2 }),
-                json!({ "a": 2.0, "b": 1 }),
-                json!({ "a": "2" }),
-            ),
-            (json!({ "a": null }), json!({ "a": null }), json!({})),
-            (
-                json!([{ "a": 1 }]),
-                json!([{ "a": 1, "b": 2 }]),
-                json!([{ "a": 1 }, 2]),
-            ),
-            (
-                json!({ "a": { "$absent": true } }),
-                json!({}),
-                json!({ "a": null }),
-            ),
-            (
-                json!({ "a": { "$absent": false } }),
-                json!({ "a": null }),
-                json!({}),
-            ),
-            (json!({ "$equals": {} }), json!({}), json!({ "a": 1 })),
-            (json!({ "$regex": "^a+$" }), json!("aa"), json!("ab")),
-            (json!({ "$contains": "b" }), json!("abc"), json!("ac")),
-            (
-                json!({ "$contains": { "a": 1 } }),
-                json!([0, { "a": 1 }]),
-                json!([0]),
-            ),
-            (json!({ "$regex": "a" }), json!("a"), json!(["a"])),
-            (json!({ "$contains": "a" }), json!(["a"]), json!(["ab"])),
-            (
-                json!({ "$contains": { "a": 1 } }),
-                json!([{ "a": 1 }]),
-                json!({ "a": 1 }),
-            ),
-            (
-                json!({ "$not": { "$contains": "b" } }),
-                json!([{ "a": "c" }]),
-                json!([{ "a": "abc" }]),
-            ),
-            (json!({ "$not": 1 }), json!(2), json!(1)),
-            (
-                json!({ "$not": { "$contains": "b" } }),
-                json!({ "a": ["c"] }),
-                json!({ "a": ["abc"] }),
-            ),
-            (
-                json!({ "$not": { "$contains": "b" } }),
-                json!({ "a": 1 }),
-                json!({ "b": 1 }),
-            ),
-            (
-                json!({ "$not": { "$contains": 12 } }),
-                json!("a13"),
-                json!("a12"),
-            ),
-            (
-                json!({ "$not": { "$contains": { "a": 1 } } }),
-                json!({ "a": 2 }),
-                json!({ "b": { "a": 1 } }),
-            ),
-            (
-                json!({ "$not": { "$regex": "^b" } }),
-                json!([{ "a": "ab" }]),
-                json!([{ "a": "ba" }]),
-            ),
-            (
-                json!({ "a": { "$not": { "$regex": "b" } } }),
-                json!({ "a": "c" }),
-                json!({}),
-            ),
-            (
-                json!({ "a": { "$not": true } }),
-                json!({}),
-                json!({ "a": true }),
-            ),
-            (
-                json!({ "$ref": "#/a" }),
-                json!({ "$ref": "#/a" }),
-                json!({}),
-            ),
-        ] {
-            let subset = Subset::try_from(subset).unwrap();
-            assert_eq!(subset.difference("it", Some(&good)), None, "{subset}");
-            assert!(subset.difference("it", Some(&bad)).is_some(), "{subset}");
-        }
-    }
-
-    #[test]
-    fn header_names_lose_their_case_under_an_operator_too() {
-        let headers = json!({ "authorization": "Abc" });
-        let holds = |subset| {
-            let subset = Subset::try_from(subset).unwrap().with_lower_case_keys();
-            subset.difference("headers", Some(&headers)).is_none()
-        };
-        assert!(holds(json!({ "$equals": { "Authorization": "Abc" } })));
-        assert!(holds(json!({ "$not": { "Authorization": "abc" } })));
-        assert!(!holds(json!({ "$not": { "Authorization": "Abc" } })));
-    }
-
-    #[test]
-    fn wrong_operators_are_refused() {
-        for subset in [
-            json!({ "$regx": "a" }),
-            json!({ "$regex": "(" }),
-            json!({ "$not": 1, "a": 1 }),
-        ] {
-            assert!(Subset::try_from(subset).is_err());
-        }
-    }
-}
+mod tests;

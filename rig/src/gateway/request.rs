@@ -69,7 +69,7 @@ impl FrontRequest {
         self
     }
 
-    fn filled(mut self, variables: &Variables) -> Self {
+    pub(crate) fn filled(mut self, variables: &Variables) -> Self {
         self.params = self.params.map(|params| variables.fill_value(&params));
         self.server = self.server.map(|server| variables.fill(&server));
         self
@@ -108,7 +108,7 @@ impl Shorthand for Message {
 }
 
 impl Message {
-    pub(crate) fn request(&self, variables: &Variables) -> FrontRequest {
+    pub(crate) fn request(&self) -> FrontRequest {
         let Self {
             method,
             params,
@@ -125,7 +125,6 @@ impl Message {
             id,
             wait,
         }
-        .filled(variables)
     }
 }
 
@@ -175,7 +174,7 @@ impl Shorthand for Call {
 }
 
 impl Call {
-    pub(crate) fn request(&self, variables: &Variables) -> FrontRequest {
+    pub(crate) fn request(&self) -> FrontRequest {
         let Self {
             server,
             tool,
@@ -189,15 +188,14 @@ impl Call {
         if let Some(meta) = meta {
             params["_meta"] = meta;
         }
-        let request = FrontRequest {
+        FrontRequest {
             method: "tools/call".into(),
             params: Some(params),
             tool: server.is_some().then_some(tool),
             server,
             id,
             wait,
-        };
-        request.filled(variables)
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::process::Command;
 use mcp_rig_servers::helper_process;
 use tokio::net::UnixListener;
 
-use crate::sandbox::Launch;
+use crate::sandbox::Start;
 
 const ROLE: &str = "stdio-front";
 
@@ -21,7 +21,7 @@ fn become_gateway_if_asked() {
 }
 
 /// Changes `launch` so that its program talks to the listener, which is made at `socket`.
-pub(crate) fn redirect(launch: &mut Launch, socket: &Path) -> io::Result<UnixListener> {
+pub(crate) fn redirect(launch: &mut Start, socket: &Path) -> io::Result<UnixListener> {
     let (helper, mut args) = helper_process::command(ROLE)?;
     let program = std::mem::replace(&mut launch.program, helper);
     args.extend([socket, &program].map(|path| path.display().to_string()));

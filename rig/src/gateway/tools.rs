@@ -18,7 +18,7 @@ pub(crate) struct Listed {
 pub(crate) struct Naming<'a> {
     pub front: &'a Front,
     /// The server, name and description of each tool that a server has listed with a description.
-    pub described: BTreeSet<(String, String, String)>,
+    pub described: &'a BTreeSet<(String, String, String)>,
 }
 
 impl Naming<'_> {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
+use mcp_rig_servers::duration;
 use mcp_rig_servers::model::ClientRules;
-use mcp_rig_servers::{duration, template};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,29 +12,9 @@ use serde_json::Value;
 use super::FEATURES;
 use super::moves::{Condition, Move};
 use super::patch::merge;
-use crate::error::{Result, unknown};
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
-use crate::yaml::{Scalar, Source};
-
-/// The placeholders that the rig fills in a profile.
-const PLACEHOLDERS: &[&str] = &[
-    "home",
-    "program",
-    "project",
-    "model_url",
-    "server",
-    "command",
-    "args",
-    "url",
-    "headers",
-    "ca_file",
-    "timeout_ms",
-    "timeout_s",
-    "text",
-    "server_count",
-    "port",
-];
+use crate::yaml::Scalar;
 
 /// How to configure, start and drive one client or gateway.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -88,6 +68,13 @@ pub(super) struct ProfileFile {
     pub model: Option<ClientRules>,
     /// Whether the turn goes on after `deny`.
     pub asks_model_after_denial: Option<bool>,
+    /// How it answers one prompt without a terminal.
+    pub headless: Option<Headless>,
+    /// How it starts with its last conversation.
+    pub resume: Option<Resume>,
+    /// Patterns for the files that it logs to, which are kept with a failure.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub logs: Option<Vec<SandboxPath>>,
     /// Raises the time that expectations, actions and the start may take.
     #[serde(deserialize_with = "duration::optional")]
     #[schemars(with = "duration::Written")]
@@ -120,6 +107,53 @@ pub(super) struct Servers {
     pub headers: Option<Layer>,
     /// A layer for a server with a `timeout`: `{{timeout_ms}}` or `{{timeout_s}}`.
     pub timeout: Option<Layer>,
+    /// Where a server with `scope: project` goes.
+    pub project: Option<ProjectScope>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub(super) struct ProjectScope {
+    /// The project's file that holds them.
+    #[schemars(with = "String")]
+    pub file: SandboxPath,
+    /// The keys that lead to them, if they differ from `servers.key`.
+    pub key: Option<String>,
+    /// A layer that makes the client accept a server from there.
+    pub trust: Option<Layer>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub(super) struct Headless {
+    /// Added to `args`, with the prompt as `{{text}}`. A case's own go at `{{args}}`, or else at the end.
+    #[schemars(with = "Vec<Scalar>")]
+    pub args: Vec<String>,
+    /// In their place, to go on with the last conversation.
+    #[schemars(with = "Option<Vec<Scalar>>")]
+    pub resume: Option<Vec<String>>,
+    /// Added to its environment.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, Scalar>")]
+    pub env: IndexMap<String, String>,
+    /// Layers that replace those under `approval`.
+    #[serde(default)]
+    pub approval: Approval,
+    /// Added to the rules under `model`.
+    pub model: Option<ClientRules>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub(super) struct Resume {
+    /// Added to `args`.
+    #[schemars(with = "Vec<Scalar>")]
+    pub args: Vec<String>,
+    /// Replaces `ready`, where an old conversation looks different.
+    pub ready: Option<Ready>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -130,6 +164,21 @@ pub(super) struct Approval {
     pub allow: Option<Layer>,
     /// Makes the client ask before each call.
     pub ask: Option<Layer>,
+    /// Approves `{{tool}}`, one of the client's own, beforehand.
+    pub allow_built_in: Option<Layer>,
+    /// Makes the client ask before it uses `{{tool}}`.
+    pub ask_built_in: Option<Layer>,
+}
+
+impl Approval {
+    pub(super) fn or(self, base: Self) -> Self {
+        Self {
+            allow: self.allow.or(base.allow),
+            ask: self.ask.or(base.ask),
+            allow_built_in: self.allow_built_in.or(base.allow_built_in),
+            ask_built_in: self.ask_built_in.or(base.ask_built_in),
+        }
+    }
 }
 
 /// Additions to the configuration that apply once for each server that needs them.
@@ -222,7 +271,8 @@ fn features_schema(_: &mut SchemaGenerator) -> Schema {
 }
 
 impl ProfileFile {
-    /// What this file leaves out comes from `base`. Maps are merged key by key.
+    /// What this file leaves out comes from `base`. Maps are merged key by key. Every field is
+    /// named, so that a new one does not compile until it is inherited.
     pub(super) fn extend(self, base_name: String, mut base: Self) -> Self {
         base.ancestors.push(base_name);
         base.vars.extend(self.vars);
@@ -252,11 +302,9 @@ impl ProfileFile {
                 sse: self.servers.sse.or(base.servers.sse),
                 headers: self.servers.headers.or(base.servers.headers),
                 timeout: self.servers.timeout.or(base.servers.timeout),
+                project: self.servers.project.or(base.servers.project),
             },
-            approval: Approval {
-                allow: self.approval.allow.or(base.approval.allow),
-                ask: self.approval.ask.or(base.approval.ask),
-            },
+            approval: self.approval.or(base.approval),
             fronts: self.fronts.or(base.fronts),
             trust_ca: self.trust_ca.or(base.trust_ca),
             model: self.model.or(base.model),
@@ -267,59 +315,14 @@ impl ProfileFile {
             keys: self.keys.or(base.keys),
             ready: self.ready.or(base.ready),
             idle: self.idle.or(base.idle),
-            ..base
+            headless: self.headless.or(base.headless),
+            resume: self.resume.or(base.resume),
+            logs: self.logs.or(base.logs),
+            ancestors: base.ancestors,
+            vars: base.vars,
+            env: base.env,
+            files: base.files,
+            actions: base.actions,
         }
-    }
-
-    /// Checks what only the whole profile shows.
-    pub(super) fn check(&self, source: &Source) -> Result {
-        let refuse =
-            |near: &str, message: &str| Err(source.error_at(source.span_of(near), message));
-        if self.program.as_deref().is_none_or(str::is_empty) {
-            return refuse("program", "a profile needs `program`, or `extends`");
-        }
-        let ready = self.ready.clone().unwrap_or_default();
-        if let Some(fronts) = &self.fronts {
-            if fronts.is_empty() {
-                return refuse("fronts", "a gateway needs at least one front");
-            }
-            if let Some(problem) = fronts.iter().find_map(Front::problem) {
-                return refuse("fronts", &problem);
-            }
-            if !ready.listed.is_empty() || !ready.settled.is_empty() {
-                return refuse("ready", "a gateway has only `ready.input`");
-            }
-        } else if ready.input.is_empty() {
-            return refuse(
-                "ready",
-                "a profile needs `ready.input`, which says when the client takes keys",
-            );
-        }
-        let servers = &self.servers;
-        let has_transport =
-            servers.stdio.is_some() || servers.http.is_some() || servers.sse.is_some();
-        if has_transport && servers.file.is_none() && self.settings_file.is_none() {
-            return refuse(
-                "servers",
-                "say where servers are configured, with `servers.file` or `settings_file`",
-            );
-        }
-        for feature in self.features.iter().flatten() {
-            if !FEATURES.contains(&feature.as_str()) && !feature.starts_with("x-") {
-                return refuse(feature, &unknown("feature", feature, FEATURES));
-            }
-        }
-        let known = || {
-            PLACEHOLDERS
-                .iter()
-                .copied()
-                .chain(self.vars.keys().map(String::as_str))
-        };
-        for name in template::names(&source.without_comments()) {
-            if !known().any(|known| known == name) {
-                return refuse(name, &unknown("placeholder", name, known()));
-            }
-        }
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What differs between clients, as data: how to configure, start and drive each one.
 
+mod check;
 mod format;
 mod lookup;
 mod moves;
@@ -19,6 +20,7 @@ pub(crate) use self::moves::{Condition, Move};
 pub(crate) use self::setup::{Needs, ServerEntry};
 use crate::error::{Error, Result, unknown};
 use crate::gateway::Front;
+use crate::sandbox::SandboxPath;
 use crate::variables::Variables;
 
 /// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
@@ -41,6 +43,10 @@ pub(crate) const FEATURES: &[&str] = &[
     "list_changed",
     "reconnect",
     "images",
+    "headless",
+    "resume",
+    "headless_resume",
+    "project_scope",
     "stdio_front",
     "http_front",
     "sse_front",
@@ -76,6 +82,8 @@ pub struct Profile {
     file: Arc<ProfileFile>,
     /// Replaces the search for the file's program.
     program: Option<PathBuf>,
+    /// Words that belong to that program, as a script does to its interpreter.
+    leading_args: Vec<String>,
 }
 
 /// Every profile that has a name. A broken one is reported when it is asked for, not here.
@@ -98,13 +106,27 @@ impl Profile {
             reference: name_or_file.as_ref().into(),
             file: Arc::new(file),
             program: None,
+            leading_args: Vec::new(),
         })
     }
 
     /// Runs this executable instead of searching for the profile's program.
     pub fn with_program(mut self, program: impl Into<PathBuf>) -> Self {
         self.program = Some(program.into());
+        self.leading_args.clear();
         self
+    }
+
+    /// As [`with_program`](Self::with_program), for a build that takes several words, such as `node /src/cli.js`.
+    pub fn with_command<S: Into<String>>(mut self, command: impl IntoIterator<Item = S>) -> Self {
+        let mut words = command.into_iter().map(Into::into);
+        self.program = Some(words.next().unwrap_or_default().into());
+        self.leading_args = words.collect();
+        self
+    }
+
+    pub(crate) fn leading_args(&self) -> &[String] {
+        &self.leading_args
     }
 
     /// The name that cases use for it.
@@ -141,6 +163,10 @@ impl Profile {
             "timeout" => file.servers.timeout.is_some(),
             "headers" => file.servers.headers.is_some(),
             "tls" => file.trust_ca.is_some(),
+            "headless" => file.headless.is_some(),
+            "resume" => file.resume.is_some(),
+            "headless_resume" => file.headless.as_ref().is_some_and(|it| it.resume.is_some()),
+            "project_scope" => file.servers.project.is_some(),
             "model" => self.supports("prompt"),
             "approval" => self.supports("approve"),
             "stdio_front" | "http_front" | "sse_front" => {
@@ -197,8 +223,22 @@ impl Profile {
         self.file.keys.clone().unwrap_or_default()
     }
 
-    pub(crate) fn ready(&self) -> Ready {
-        self.file.ready.clone().unwrap_or_default()
+    pub(crate) fn ready(&self, resumes: bool) -> Ready {
+        let own = self
+            .file
+            .resume
+            .as_ref()
+            .filter(|_| resumes)
+            .and_then(|it| it.ready.as_ref());
+        own.or(self.file.ready.as_ref())
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn logs(&self) -> Vec<SandboxPath> {
+        let variables = self.variables();
+        let filled = |pattern: &SandboxPath| variables.fill(pattern.as_str()).try_into().ok();
+        self.file.logs.iter().flatten().filter_map(filled).collect()
     }
 
     pub(crate) fn idle(&self) -> Option<&Condition> {
@@ -209,8 +249,12 @@ impl Profile {
         self.file.wait
     }
 
-    pub(crate) fn model_rules(&self) -> ClientRules {
-        self.file.model.clone().unwrap_or_default()
+    pub(crate) fn model_rules(&self, is_headless: bool) -> ClientRules {
+        let usual = self.file.model.clone().unwrap_or_default();
+        let headless = self.file.headless.iter().filter(|_| is_headless);
+        headless
+            .filter_map(|it| it.model.clone())
+            .fold(usual, ClientRules::merged)
     }
 
     pub(crate) fn asks_model_after_denial(&self) -> bool {
@@ -227,7 +271,7 @@ impl Profile {
             .collect()
     }
 
-    pub(crate) fn shared_cache(&self) -> &[crate::sandbox::SandboxPath] {
+    pub(crate) fn shared_cache(&self) -> &[SandboxPath] {
         self.file.shared_cache.as_deref().unwrap_or_default()
     }
 

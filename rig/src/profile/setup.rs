@@ -1,7 +1,8 @@
 //! From a profile and what a case needs, to the client's arguments, environment and files.
 
 use indexmap::IndexMap;
-use mcp_rig_servers::mcp::{Endpoint, ServerSpec};
+use mcp_rig_servers::mcp::{Endpoint, Scope, ServerSpec};
+use mcp_rig_servers::template;
 use serde_json::{Value, json};
 
 use super::Profile;
@@ -15,13 +16,17 @@ pub(crate) struct Needs<'a> {
     pub variables: &'a Variables,
     pub servers: &'a [ServerEntry<'a>],
     pub settings: &'a [Value],
+    pub merges: &'a [(SandboxPath, Value)],
+    /// The client's own tools that the model will call.
+    pub built_in_tools: &'a [String],
     pub ask_approval: bool,
+    pub is_headless: bool,
 }
 
 pub(crate) struct ServerEntry<'a> {
     pub name: &'a str,
     pub spec: &'a ServerSpec,
-    pub endpoint: Endpoint,
+    pub endpoint: &'a Endpoint,
 }
 
 #[derive(Default)]
@@ -46,8 +51,26 @@ impl Profile {
             files: file.files.clone(),
         };
         setup.add(&always, needs.variables)?;
+        let mut approval = file.approval.clone();
+        if needs.is_headless {
+            let headless = file
+                .headless
+                .as_ref()
+                .ok_or_else(|| self.lacks("headless"))?;
+            let fill =
+                |(name, value): (&String, &String)| (name.clone(), needs.variables.fill(value));
+            setup.env.extend(headless.env.iter().map(fill));
+            approval = headless.approval.clone().or(approval);
+        }
+        let (for_servers, for_built_in) = match needs.ask_approval {
+            true => (approval.ask, approval.ask_built_in),
+            false => (approval.allow, approval.allow_built_in),
+        };
         for server in needs.servers {
-            self.add_server(&mut setup, server, needs)?;
+            self.add_server(&mut setup, server, for_servers.as_ref(), needs)?;
+        }
+        for (layer, tool) in for_built_in.iter().cycle().zip(needs.built_in_tools) {
+            setup.add(layer, &needs.variables.with("tool", tool.as_str()))?;
         }
         for settings in needs.settings {
             let path = file
@@ -59,19 +82,81 @@ impl Profile {
                 needs.variables.fill_value(settings),
             );
         }
+        for (path, patch) in needs.merges {
+            merge(
+                setup.file(path, needs.variables)?,
+                needs.variables.fill_value(patch),
+            );
+        }
         Ok(setup)
     }
 
-    fn add_server(&self, setup: &mut Setup, server: &ServerEntry, needs: &Needs) -> Result {
+    /// What follows the usual arguments, with those of the case, `own`, in their place.
+    pub(crate) fn launch_args(
+        &self,
+        resumes: bool,
+        own: Vec<String>,
+        variables: &Variables,
+    ) -> Result<Vec<String>> {
+        let resume = resumes.then(|| {
+            self.file
+                .resume
+                .as_ref()
+                .ok_or_else(|| self.lacks("resume"))
+        });
+        let args = resume.transpose()?.into_iter().flat_map(|it| &it.args);
+        Ok(args.map(|arg| variables.fill(arg)).chain(own).collect())
+    }
+
+    /// Likewise for one headless prompt, which `variables` has as `text`.
+    pub(crate) fn headless_args(
+        &self,
+        resumes: bool,
+        mut own: Vec<String>,
+        variables: &Variables,
+    ) -> Result<Vec<String>> {
+        let headless = self
+            .file
+            .headless
+            .as_ref()
+            .ok_or_else(|| self.lacks("headless"))?;
+        let form = match resumes {
+            true => headless
+                .resume
+                .as_ref()
+                .ok_or_else(|| self.lacks("headless_resume"))?,
+            false => &headless.args,
+        };
+        let mut args = Vec::new();
+        for arg in form {
+            match template::whole(arg) {
+                Some("args") => args.append(&mut own),
+                _ => args.push(variables.fill(arg)),
+            }
+        }
+        Ok([args, own].concat())
+    }
+
+    fn add_server(
+        &self,
+        setup: &mut Setup,
+        server: &ServerEntry,
+        approval: Option<&Layer>,
+        needs: &Needs,
+    ) -> Result {
         let (file, formats) = (&self.file, &self.file.servers);
         let mut variables = needs.variables.with("server", server.name);
-        let approval = if needs.ask_approval {
-            &file.approval.ask
-        } else {
-            &file.approval.allow
-        };
-        let mut layers: Vec<&Layer> = approval.iter().collect();
-        let template = match &server.endpoint {
+        let in_project = (server.spec.scope == Some(Scope::Project))
+            .then(|| {
+                formats
+                    .project
+                    .as_ref()
+                    .ok_or_else(|| self.lacks("project_scope"))
+            })
+            .transpose()?;
+        let trust = in_project.and_then(|it| it.trust.as_ref());
+        let mut layers: Vec<&Layer> = approval.into_iter().chain(trust).collect();
+        let template = match server.endpoint {
             Endpoint::Stdio { program, args, .. } => {
                 variables.set("command", program.display().to_string());
                 variables.set("args", args.clone());
@@ -135,13 +220,15 @@ impl Profile {
         if let Some(settings) = &server.spec.client_settings {
             merge(&mut entry, variables.fill_value(settings));
         }
-        let path = formats
-            .file
-            .as_ref()
+        let path = (in_project.map(|it| &it.file))
+            .or(formats.file.as_ref())
             .or(file.settings_file.as_ref())
             .ok_or_else(|| self.lacks("servers"))?;
         let content = setup.file(path, &variables)?;
-        let keys = || formats.key.iter().flat_map(|key| key.split('.'));
+        let key = in_project
+            .and_then(|it| it.key.as_ref())
+            .or(formats.key.as_ref());
+        let keys = || key.iter().flat_map(|key| key.split('.'));
         let servers = match keys().fold(&*content, |outer, key| &outer[key]) {
             Value::Array(_) => json!([entry]),
             _ => json!({ server.name: entry }),

@@ -82,11 +82,46 @@ impl Folders {
         }
     }
 
+    /// As [`resolve`](Self::resolve), and also `.` for the project, `~` for the home, and a name that ends in `/`.
+    pub(crate) fn resolve_folder(&self, place: &str) -> Result<PathBuf, String> {
+        Ok(match SandboxPath::of_folder(place)? {
+            Some(path) => self.resolve(&path),
+            None if place.starts_with('~') => self.home(),
+            None => self.project(),
+        })
+    }
+
     /// A file that begins with `#!` is made executable.
     pub(crate) fn write(&self, path: &SandboxPath, content: &[u8]) -> Result {
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         written.insert(path.clone(), content.into());
         write_file(&self.resolve(path), content)
+    }
+
+    /// Copies a file, or what is in a folder. Links are followed, so that none leads out of the sandbox.
+    pub(crate) fn copy(&self, from: &Path, to: &Path) -> Result {
+        let copy = || {
+            let from = std::path::absolute(from)?;
+            let from = if fs::metadata(&from)?.is_dir() {
+                from.join(".")
+            } else {
+                from
+            };
+            fs::create_dir_all(to.parent().unwrap_or(to))?;
+            let mut commands = ["cp", "chmod"].map(std::process::Command::new);
+            commands[0].arg("-RL").args([&from, to]);
+            commands[1].args(["-R", "u+w"]).arg(to);
+            for mut command in commands {
+                let done = command.env("PATH", "/usr/bin:/bin").output()?;
+                if !done.status.success() {
+                    return Err(std::io::Error::other(
+                        String::from_utf8_lossy(&done.stderr).trim().to_owned(),
+                    ));
+                }
+            }
+            Ok(())
+        };
+        copy().or_setup(format_args!("copy {}", from.display()))
     }
 
     /// Whether this is a file from [`write`](Self::write) that nobody has changed.
@@ -118,7 +153,8 @@ impl Folders {
     /// Built from nothing. Only PATH comes from the host, since clients need their interpreters.
     pub(crate) fn environment(&self) -> BTreeMap<String, String> {
         let host_path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
-        let path: Vec<_> = std::iter::once(self.root.join("bin"))
+        let path: Vec<_> = [self.root.join("bin"), self.home().join("bin")]
+            .into_iter()
             .chain(std::env::split_paths(&host_path).filter(|dir| dir.is_absolute()))
             .map(|dir| dir.display().to_string())
             .collect();
@@ -248,6 +284,14 @@ impl TryFrom<String> for SandboxPath {
 }
 
 impl SandboxPath {
+    /// `None` for the project or the home itself.
+    pub(crate) fn of_folder(place: &str) -> Result<Option<Self>, String> {
+        match place.strip_suffix('/').unwrap_or(place) {
+            "." | "~" => Ok(None),
+            inside => Self::try_from(inside.to_owned()).map(Some),
+        }
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

@@ -8,6 +8,4 @@ mod supervisor;
 
 pub(crate) use folders::{Folders, SandboxPath};
 pub use isolation::{Isolation, IsolationPolicy};
-pub(crate) use supervisor::{
-    Launch, Notice, Notices, Supervisor, confinement, guarded_programs_end,
-};
+pub(crate) use supervisor::{Process, Start, Supervisor, confinement, guarded_programs_end};

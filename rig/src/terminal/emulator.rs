@@ -233,6 +233,13 @@ impl Emulator {
         }
     }
 
+    /// Whether a limit has dropped text that a search would look at; with `only_new`, a search for a new occurrence.
+    pub(crate) fn has_dropped_text(&self, only_new: bool) -> bool {
+        let scrollback_counts = !only_new && !self.canvas.on_alternate_screen();
+        self.canvas.transcript.log.has_overflowed
+            || scrollback_counts && self.canvas.scrollback.has_overflowed
+    }
+
     pub(crate) fn screen_at_last_input(&self) -> &str {
         &self.at_last_input.screen
     }

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use mcp_rig_servers::journal::Journal;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
@@ -17,7 +18,7 @@ use super::Size;
 use super::emulator::Emulator;
 use super::recording::Recording;
 use crate::error::{Exit, OrSetup, Result};
-use crate::sandbox::{Notice, Notices};
+use crate::sandbox::Process;
 
 /// Linux hands over 4 KiB at a time.
 const READ_SIZE: usize = 16 << 10;
@@ -33,7 +34,8 @@ pub(crate) struct State {
     pub recording: Recording,
     /// Set once the program's last output has been read.
     pub exit: Option<Exit>,
-    pub no_process_left: bool,
+    /// When the program last wrote something, on the journal's clock.
+    pub last_output: Duration,
     /// Why the rig can no longer follow the program.
     pub broken: Option<String>,
     /// Keys and answers that the program has not taken yet, in order.
@@ -45,11 +47,11 @@ pub(crate) struct State {
 
 pub(crate) struct Terminal {
     shared: Arc<Shared>,
-    pump: JoinHandle<()>,
+    pump: Option<JoinHandle<()>>,
 }
 
 struct Shared {
-    master: AsyncFd<File>,
+    master: OnceLock<AsyncFd<File>>,
     state: Mutex<State>,
     journal: Journal,
     changed: watch::Sender<()>,
@@ -57,18 +59,25 @@ struct Shared {
 }
 
 impl Terminal {
-    pub(crate) fn open(
-        master: OwnedFd,
-        size: Size,
-        notices: Notices,
-        journal: Journal,
-    ) -> Result<Self> {
-        fcntl(&master, FcntlArg::F_SETFL(OFlag::O_NONBLOCK)).or_setup("set up the terminal")?;
+    /// An empty screen with no program.
+    pub(crate) fn new(size: Size, journal: Journal) -> Self {
+        Self::with_recording(size, journal, Recording::new(size))
+    }
+
+    /// Likewise, and it goes on with this terminal's recording.
+    pub(crate) fn successor(&self, size: Size) -> Self {
+        let journal = self.shared.journal.clone();
+        let mut recording = std::mem::replace(&mut self.drained().recording, Recording::new(size));
+        recording.clear_screen(journal.now(), size);
+        Self::with_recording(size, journal, recording)
+    }
+
+    fn with_recording(size: Size, journal: Journal, recording: Recording) -> Self {
         let state = State {
             emulator: Emulator::new(size),
-            recording: Recording::new(size),
+            recording,
             exit: None,
-            no_process_left: false,
+            last_output: Duration::ZERO,
             broken: None,
             unwritten: Vec::new(),
             tap: None,
@@ -76,16 +85,33 @@ impl Terminal {
             buffer: vec![0; READ_SIZE],
         };
         let shared = Arc::new(Shared {
-            // SAFETY: the file owns its descriptor, and is never replaced.
-            master: unsafe { AsyncFd::register(File::from(master)) }
-                .or_setup("set up the terminal")?,
+            master: OnceLock::new(),
             state: Mutex::new(state),
             journal,
             changed: watch::Sender::new(()),
             more_to_write: Notify::new(),
         });
-        let pump = tokio::spawn(Arc::clone(&shared).pump(notices));
-        Ok(Self { shared, pump })
+        Self { shared, pump: None }
+    }
+
+    pub(crate) fn attach(&mut self, master: OwnedFd, program: Process) -> Result {
+        fcntl(&master, FcntlArg::F_SETFL(OFlag::O_NONBLOCK)).or_setup("set up the terminal")?;
+        // SAFETY: the file owns its descriptor, and is never replaced.
+        let master =
+            unsafe { AsyncFd::register(File::from(master)) }.or_setup("set up the terminal")?;
+        self.shared.master.get_or_init(|| master);
+        self.pump = Some(tokio::spawn(Arc::clone(&self.shared).pump(program)));
+        Ok(())
+    }
+
+    /// Shows what a program wrote to a pipe, as it would look here.
+    pub(crate) fn show(&self, bytes: &[u8]) {
+        let lines: Vec<_> = bytes.split(|byte| *byte == b'\n').collect();
+        let bytes = lines.join(&b"\r\n"[..]);
+        let mut state = self.state();
+        state.recording.output(self.shared.journal.now(), &bytes);
+        state.emulate(|emulator, _| [emulator.feed(&bytes), emulator.end_frame()].concat());
+        state.unwritten.clear();
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
@@ -138,8 +164,12 @@ impl Terminal {
     }
 
     fn local_flags(&self) -> LocalFlags {
-        tcgetattr(self.shared.master.get_ref())
-            .map_or(LocalFlags::empty(), |modes| modes.local_flags)
+        let modes = self
+            .shared
+            .file()
+            .ok()
+            .and_then(|master| tcgetattr(master).ok());
+        modes.map_or(LocalFlags::empty(), |modes| modes.local_flags)
     }
 
     /// The raw output from now on.
@@ -152,7 +182,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.pump.abort();
+        self.pump.iter().for_each(JoinHandle::abort);
     }
 }
 
@@ -177,11 +207,20 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    async fn pump(self: Arc<Self>, mut notices: Notices) {
+    fn file(&self) -> io::Result<&File> {
+        let master = self.master.get().ok_or(io::ErrorKind::WouldBlock)?;
+        Ok(master.get_ref())
+    }
+
+    async fn pump(self: Arc<Self>, mut program: Process) {
+        let Some(master) = self.master.get() else {
+            return;
+        };
         loop {
-            let (open, unwritten, frame_deadline) = {
+            let (runs, open, unwritten, frame_deadline) = {
                 let state = self.state();
                 (
+                    state.exit.is_none(),
                     !state.hung_up,
                     state.has_unwritten(),
                     state.emulator.frame_deadline(),
@@ -194,12 +233,12 @@ impl Shared {
                 }
             };
             tokio::select! {
-                Ok(mut ready) = self.master.readable(), if open => {
+                Ok(mut ready) = master.readable(), if open => {
                     if self.drain(&mut self.state(), READ_BETWEEN_LOOKS).is_err() {
                         ready.clear_ready();
                     }
                 }
-                Ok(mut ready) = self.master.writable(), if open && unwritten => {
+                Ok(mut ready) = master.writable(), if open && unwritten => {
                     self.state().hung_up |= ready.ready().is_write_closed();
                     let _ = ready.try_io(|_| self.flush(&mut self.state()));
                 }
@@ -212,11 +251,10 @@ impl Shared {
                         state.emulate(|emulator, _| emulator.end_frame());
                     }
                 }
-                notice = notices.next() => {
-                    if !self.take_notice(notice) {
-                        return;
-                    }
-                }
+                exit = program.exit(), if runs => match exit {
+                    Some(exit) => self.note_exit(exit),
+                    None => return self.changed.send_replace(()),
+                },
             }
             self.changed.send_replace(());
             // Under a flood, waits must still get to look and to time out.
@@ -224,27 +262,12 @@ impl Shared {
         }
     }
 
-    /// Returns whether the supervisor is still there.
-    fn take_notice(&self, notice: Option<Notice>) -> bool {
+    fn note_exit(&self, exit: Exit) {
         let mut state = self.state();
-        match &notice {
-            Some(Notice::Exited(status)) => {
-                let _ = self.drain(&mut state, DRAIN_LIMIT);
-                state.emulate(|emulator, _| emulator.end_frame());
-                let exit = *state.exit.insert(Exit::from_wait_status(*status));
-                self.journal.note("client", format!("ended with {exit}"));
-            }
-            Some(Notice::Empty) => {
-                state.no_process_left = true;
-                self.journal.note("client", "no process is left");
-            }
-            None => {
-                state.broken = Some("the supervisor of the case's processes has ended".into());
-                self.journal.note("client", "the supervisor has ended");
-                self.changed.send_replace(());
-            }
-        }
-        notice.is_some()
+        let _ = self.drain(&mut state, DRAIN_LIMIT);
+        state.emulate(|emulator, _| emulator.end_frame());
+        state.exit = Some(exit);
+        self.journal.note("client", format!("ended with {exit}"));
     }
 
     /// Fails, with `WouldBlock`, when all has been read.
@@ -260,7 +283,7 @@ impl Shared {
 
     /// Fails only with `WouldBlock`.
     fn read_once(&self, state: &mut State) -> io::Result<usize> {
-        match self.master.get_ref().read(&mut state.buffer) {
+        match self.file()?.read(&mut state.buffer) {
             Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(cause),
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => self.read_once(state),
             Ok(0) | Err(_) => {
@@ -268,9 +291,10 @@ impl Shared {
                 Ok(0)
             }
             Ok(read) => {
+                state.last_output = self.journal.now();
                 state
                     .recording
-                    .output(self.journal.now(), &state.buffer[..read]);
+                    .output(state.last_output, &state.buffer[..read]);
                 if let Some(tap) = &state.tap {
                     let _ = tap.send(state.buffer[..read].to_vec());
                 }
@@ -283,7 +307,7 @@ impl Shared {
 
     fn flush(&self, state: &mut State) -> io::Result<()> {
         while state.has_unwritten() {
-            match self.master.get_ref().write(&state.unwritten) {
+            match self.file()?.write(&state.unwritten) {
                 Ok(written) => drop(state.unwritten.drain(..written)),
                 Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Err(cause),
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}

@@ -52,6 +52,15 @@ impl Recording {
         }
     }
 
+    pub(super) fn clear_screen(&mut self, at: Duration, size: Size) {
+        if self.output.is_empty() {
+            self.size = size;
+        } else {
+            self.output(at, b"\r\n\x1bc");
+            self.resize(at, size);
+        }
+    }
+
     pub(super) fn resize(&mut self, at: Duration, size: Size) {
         self.events.push((at, Event::Resize(size)));
     }

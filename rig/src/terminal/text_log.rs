@@ -14,6 +14,8 @@ pub(super) struct TextLog {
     text: String,
     /// How many bytes were forgotten. Positions count them, so they stay valid.
     forgotten: usize,
+    /// Whether the limit has cost it text since it was last cleared.
+    pub has_overflowed: bool,
 }
 
 impl TextLog {
@@ -43,6 +45,7 @@ impl TextLog {
     pub(super) fn clear(&mut self) {
         self.forgotten = self.end();
         self.text.clear();
+        self.has_overflowed = false;
     }
 
     pub(super) fn enforce_limit(&mut self) {
@@ -50,6 +53,7 @@ impl TextLog {
             let cut = self.line_start_near(self.text.len() - LIMIT / 2);
             self.text.drain(..cut);
             self.forgotten += cut;
+            self.has_overflowed = true;
         }
     }
 

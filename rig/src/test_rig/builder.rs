@@ -1,73 +1,73 @@
 //! Describing a rig.
 
-mod launch;
-mod model;
+mod start;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use mcp_rig_servers::mcp::ServerSpec;
-use mcp_rig_servers::model::{Live, Strictness, Turn};
+use mcp_rig_servers::model::{ClientRules, Live, Strictness, Turn};
 use serde_json::Value;
 
+use crate::client::Recipe;
 use crate::gateway::Front;
 use crate::profile::Profile;
 use crate::sandbox::IsolationPolicy;
+use crate::world::Plan;
 
-const EXIT_WAIT: Duration = Duration::from_secs(60);
-pub(super) const USUAL_WAIT: Duration = Duration::from_secs(15);
+/// A live model takes far longer than a script.
+const LIVE_WAIT: Duration = Duration::from_secs(120);
 
 /// What a [`TestRig`](super::TestRig) is made of. Give it a [`client`](Self::client) or a [`command`](Self::command).
 ///
-/// In the command, the environment, text files and settings, `{{home}}`, `{{project}}`,
-/// `{{model_url}}`, `{{port}}`, `{{server.NAME.url}}` and `{{server.NAME.command}}` are filled in.
+/// In the command, its arguments and environment, text files and settings, `{{home}}`, `{{project}}`, `{{program}}`,
+/// `{{model_url}}`, `{{port}}`, `{{server.NAME.url}}` and `{{server.NAME.command}}` are filled in. Servers and
+/// model turns get the folders, and the servers that were added before.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct TestRigBuilder {
-    profile: Option<Profile>,
-    command: Vec<String>,
-    servers: Vec<(String, ServerSpec)>,
-    front: Option<Front>,
+    world: Plan,
+    client: Recipe,
     withheld: Vec<String>,
-    script: Vec<Turn>,
-    live: Option<Live>,
-    strict_model: Strictness,
-    probes: Vec<(String, String)>,
-    settings: Vec<Value>,
-    files: Vec<(String, Vec<u8>)>,
-    env: Vec<(String, String)>,
-    passed_env: Vec<String>,
     size: Option<(u16, u16)>,
-    wait: Option<Duration>,
-    ask_approval: bool,
-    host_network: bool,
     strict_protocol: bool,
-    isolation: Option<IsolationPolicy>,
     jitter: Option<u64>,
-    update_snapshots: bool,
 }
 
 impl TestRigBuilder {
     /// The client or the gateway to test.
     pub fn client(mut self, profile: Profile) -> Self {
-        self.profile = Some(profile);
+        self.client.profile = Some(profile);
         self
     }
 
     /// A program and its arguments, to run with no profile.
     pub fn command<S: Into<String>>(mut self, command: impl IntoIterator<Item = S>) -> Self {
-        self.command = command.into_iter().map(Into::into).collect();
+        self.client.command = command.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Adds arguments to the profile's or the command's, for every launch.
+    pub fn args<S: Into<String>>(mut self, args: impl IntoIterator<Item = S>) -> Self {
+        self.client.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    /// Makes each [`prompt`](super::TestRig::prompt) one run of the client without a terminal, as its profile says.
+    pub fn headless(mut self) -> Self {
+        self.client.is_headless = true;
         self
     }
 
     /// Adds an MCP server.
     pub fn server(mut self, name: impl Into<String>, spec: ServerSpec) -> Self {
-        self.servers.push((name.into(), spec));
+        self.world.servers.push((name.into(), spec));
         self
     }
 
     /// Makes the command a gateway with this front, or chooses among the fronts of a gateway's profile.
     pub fn front(mut self, front: Front) -> Self {
-        self.front = Some(front);
+        self.client.front = Some(front);
         self
     }
 
@@ -79,45 +79,81 @@ impl TestRigBuilder {
 
     /// Adds main turns to the model's script.
     pub fn model(mut self, turns: impl IntoIterator<Item = Turn>) -> Self {
-        self.script.extend(turns);
+        self.world.model.script.extend(turns);
+        self
+    }
+
+    /// Puts a live endpoint in the script's place, and makes the usual wait two minutes.
+    ///
+    /// The launch fails if the key's variable is not set. The client never gets the key.
+    pub fn live_model(mut self, live: Live) -> Self {
+        self.world.model.live = Some(live);
+        self.client.wait.get_or_insert(LIVE_WAIT);
+        self
+    }
+
+    /// Says how the client talks to its model. These rules come before those of its profile.
+    pub fn model_rules(mut self, rules: ClientRules) -> Self {
+        self.world.model.rules = Some(rules);
         self
     }
 
     /// Makes the model refuse what its real provider would.
     pub fn strict_model(mut self, strictness: Strictness) -> Self {
-        self.strict_model = strictness;
+        self.world.model.strictness = strictness;
         self
     }
 
     /// Makes the model look this tool up after each prompt, if the client keeps it behind a tool
     /// search. Only then can an expectation see its schema.
     pub fn search_for(mut self, server: impl Into<String>, tool: impl Into<String>) -> Self {
-        self.probes.push((server.into(), tool.into()));
+        self.world
+            .model
+            .probes
+            .push((Some(server.into()), tool.into()));
+        self
+    }
+
+    /// As [`search_for`](Self::search_for), for one of the client's own tools.
+    pub fn search_for_built_in(mut self, tool: impl Into<String>) -> Self {
+        self.world.model.probes.push((None, tool.into()));
+        self
+    }
+
+    /// As [`settings`](Self::settings), into any JSON or TOML file of the client, whether or not its profile writes it.
+    pub fn merge(mut self, path: impl Into<String>, patch: Value) -> Self {
+        self.client.merges.push((path.into(), patch));
+        self
+    }
+
+    /// Copies a file, or what is in a folder, to a [path](Self::file) in the sandbox. `.` is the project, and `~` the home.
+    pub fn copy(mut self, path: impl Into<String>, from: impl Into<PathBuf>) -> Self {
+        self.client.copies.push((path.into(), from.into()));
         self
     }
 
     /// Merges these into the client's own settings, as a JSON merge patch.
     pub fn settings(mut self, settings: Value) -> Self {
-        self.settings.push(settings);
+        self.client.settings.push(settings);
         self
     }
 
     /// Adds a file, relative to the project, or to the home after `~/`. One that begins with `#!`
     /// is executable.
     pub fn file(mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        self.files.push((path.into(), content.into()));
+        self.client.files.push((path.into(), content.into()));
         self
     }
 
     /// Sets an environment variable of the client.
     pub fn env(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.env.push((name.into(), value.into()));
+        self.client.env.push((name.into(), value.into()));
         self
     }
 
     /// Passes this process's variable on to the client, and masks its value in all output.
     pub fn pass_env(mut self, name: impl Into<String>) -> Self {
-        self.passed_env.push(name.into());
+        self.world.passed_env.push(name.into());
         self
     }
 
@@ -129,19 +165,19 @@ impl TestRigBuilder {
 
     /// How long each expectation waits, instead of 15 seconds or the profile's time, and a minute for an exit.
     pub fn wait(mut self, wait: Duration) -> Self {
-        self.wait = Some(wait);
+        self.client.wait = Some(wait);
         self
     }
 
     /// Makes the client ask before it calls a tool. Otherwise tools are approved beforehand.
     pub fn ask_approval(mut self) -> Self {
-        self.ask_approval = true;
+        self.client.asks_approval = true;
         self
     }
 
     /// Lets the client use the host's network.
     pub fn host_network(mut self) -> Self {
-        self.host_network = true;
+        self.world.host_network = true;
         self
     }
 
@@ -161,13 +197,13 @@ impl TestRigBuilder {
     /// Makes [`expect_snapshot`](super::TestRig::expect_snapshot) write its file, as
     /// `MCP_RIG_UPDATE_SNAPSHOTS=1` does.
     pub fn update_snapshots(mut self) -> Self {
-        self.update_snapshots = true;
+        self.client.updates_snapshots = true;
         self
     }
 
     /// Overrides `MCP_RIG_ISOLATION`.
     pub fn isolation(mut self, policy: IsolationPolicy) -> Self {
-        self.isolation = Some(policy);
+        self.world.isolation = Some(policy);
         self
     }
 }

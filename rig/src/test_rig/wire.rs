@@ -1,68 +1,173 @@
 //! Expectations about the MCP wire, and steps that change a server.
 
-use std::collections::{BTreeSet, HashSet};
-use std::sync::Arc;
-
-use mcp_rig_servers::journal::{Entry, Event, FrontEvent, ProcessChange, ServerEvent};
 use mcp_rig_servers::mcp::{self, Action};
 
 use super::TestRig;
-use super::finish::Standing;
-use super::wait::{Look, Watch};
-use crate::error::{Result, one_line};
-use crate::expect::McpExpectation;
+use super::subjects::About;
+use crate::claims::{Cause, Claim, Fit, Scope, Span, Subject};
+use crate::client::{Client, Look, Watch};
+use crate::error::Result;
+use crate::expect::{McpExpectation, WireKind};
 
 impl TestRig {
-    /// Waits for a message, or another event at a server, that no earlier expectation has taken.
+    /// Waits for a message, or another event at a server, that no earlier expectation has taken. One from
+    /// before the last [`change_server`](Self::change_server) or [`launch`](Self::launch) does not answer that.
     ///
     /// An absence or an upper limit is judged at the end of the turn, and again by [`finish`](Self::finish).
     pub async fn expect_mcp(&mut self, expected: McpExpectation) -> Result {
         for server in expected.servers() {
             self.server(server)?;
         }
-        let wait = expected.wait().unwrap_or(self.wait);
-        let least = expected.count().min;
-        let look = || {
-            let over =
-                expected.is_about_a_call() && self.profile.is_some() && self.conversation_is_over();
-            let mut matches = expected.tally(&self.journal.entries(), &self.taken).matches;
-            matches.truncate(least);
-            if matches.len() == least {
-                Look::Found(matches)
-            } else if over {
-                Look::Never("the turn ended".into())
-            } else {
-                Look::NotYet
-            }
+        let wait = expected.wait().unwrap_or(self.client.setup.wait);
+        let (about, scope) = (About::Wire(expected.clone()), self.wire_scope(&expected)?);
+        let (server, count) = (expected.server().map(String::from), expected.count());
+        let mut claim = Claim::count(about.clone(), scope.clone(), count.min, count.max)
+            .for_every(expected.rules_out());
+        if !expected.is_absent() {
+            claim = claim.taking_alone();
+        }
+        if expected.denies_contact() {
+            self.unreached
+                .extend(scope.after.is_empty().then(|| server.clone()));
+        } else if count.min == 0 {
+            claim = claim.witnessed_by(
+                About::Contact(server.clone()),
+                scope.from.min(self.marks.launch),
+            );
+        }
+        self.warn_of_taken_matches(&expected, &scope);
+        let (first, can_hide) = (
+            self.standing.len(),
+            claim.is_standing() && expected.kind() == WireKind::Received,
+        );
+        let needs_a_turn = expected.is_about_a_call() && self.client.profile().is_some();
+        let is_over = |client: &Client| {
+            (needs_a_turn && client.conversation_is_over()).then(|| "the turn ended".into())
         };
-        let waited = self.wait_for(&expected, Watch::Journal, wait, look).await;
-        let mine = waited.map_err(|error| {
-            let tally = expected.tally(&self.journal.entries(), &self.taken);
-            let matched = (!tally.matches.is_empty())
-                .then(|| format!("only {} matched", tally.matches.len()));
-            let mut details: Vec<_> = matched.into_iter().chain(tally.near_misses).collect();
-            if details.is_empty() {
-                details.push("nothing of that kind".into());
-            }
-            self.with_details(error, "arrived", details)
+        let met = self
+            .await_claim(claim, &expected, (Watch::Journal, wait), is_over)
+            .await;
+        let mine = met.map_err(|error| {
+            let mut details = self.near_misses(&about, scope.answers);
+            details.extend(details.is_empty().then(|| "nothing of that kind".into()));
+            self.client.with_details(error, "arrived", details)
         })?;
-        if let Some(problem) = expected.wrong_gaps(&self.journal.entries(), &mine) {
+        let times: Vec<_> = mine
+            .iter()
+            .map(|event| self.claims.event(*event).entry.at)
+            .collect();
+        if let Some(problem) = expected.wrong_gaps(&times) {
             return Err(self.failure(problem));
         }
-        self.taken.extend(&mine);
-        if expected.has_limits() {
-            self.wait_for_turn_end(wait).await?;
-            self.uphold(Standing::mcp(expected, mine.len(), self))?;
+        self.warn_of_an_earlier_turn(&expected);
+        let whole = Scope {
+            after: Vec::new(),
+            ..scope
+        };
+        if can_hide {
+            self.add_claim(Claim::none(About::Unread(server.clone()), whole.clone()));
+        }
+        if let Some(most) = expected.most_open() {
+            self.add_claim(Claim::none(About::Crowd(server, most), whole));
+        }
+        if expected.has_limits() || expected.rules_out() {
+            self.check_limits(first, wait).await?;
         }
         Ok(())
     }
 
+    fn wire_scope(&self, expected: &McpExpectation) -> Result<Scope<About>> {
+        let after: Vec<_> = expected.anchors().into_iter().map(About::Wire).collect();
+        if let Some(since) = expected.since() {
+            let until = if since == "start" {
+                Span::Case
+            } else {
+                Span::Launch
+            };
+            return Ok(Scope {
+                after,
+                until,
+                ..Scope::since(self.place_of(since)?)
+            });
+        }
+        let cause = if expected.is_about_connecting() {
+            Cause::Restart
+        } else {
+            Cause::Change
+        };
+        // A call answers an input, so a change after the last one is not its cause.
+        let limit = match expected.is_about_a_call() && self.client.calls_only_when_asked() {
+            true => self.client.conversation.input + 1,
+            false => usize::MAX,
+        };
+        let answers = self.marks.last_change(expected.server(), cause, limit);
+        let counts_the_launch =
+            expected.count().min != 1 || expected.has_limits() || !after.is_empty();
+        let from = if counts_the_launch {
+            self.marks.launch
+        } else {
+            answers
+        };
+        Ok(Scope {
+            answers,
+            after,
+            ..Scope::since(from)
+        })
+    }
+
+    fn warn_of_taken_matches(&mut self, expected: &McpExpectation, scope: &Scope<About>) {
+        let Some(most @ 1..) = expected.count().max.filter(|_| scope.after.is_empty()) else {
+            return;
+        };
+        self.catch_up();
+        let about = About::Wire(expected.clone());
+        let taken = self
+            .claims
+            .about(&about, scope.from)
+            .filter(|(_, is_taken, seen)| *is_taken && about.fit(seen) == Fit::Match);
+        if let taken @ 1.. = taken.count() {
+            self.world.warn(format!(
+                "`count` leaves out the {taken} that earlier steps took, so this allows {} in all; put `count` on the first of these steps",
+                taken + most
+            ));
+        }
+    }
+
+    fn warn_of_an_earlier_turn(&self, expected: &McpExpectation) {
+        let prompt = self.client.conversation.prompt;
+        let is_plain =
+            expected.since().is_none() && expected.count().min == 1 && !expected.has_limits();
+        if is_plain && expected.is_about_a_call() && prompt > self.marks.launch {
+            let about = About::Wire(expected.clone());
+            if !self
+                .claims
+                .about(&about, prompt)
+                .any(|(.., seen)| about.fit(seen) == Fit::Match)
+            {
+                self.world.warn("a call from before the last prompt met this; say which is meant, with `since: prompt` or `since: launch`".into());
+            }
+        }
+    }
+
     /// Changes a server's tools, makes it notify or ask, or crashes, stops or restarts it.
     pub async fn change_server(&mut self, name: &str, action: &Action) -> Result {
-        // What the client shows in answer is new, as after a key.
-        self.check_standing()?;
-        self.mark_input();
-        self.last_server_change = self.journal.len();
+        use Action::*;
+        self.client.note_server_change()?;
+        let cause = match action {
+            Release(_) => Cause::Release,
+            SetTools(_)
+            | AddTools(_)
+            | RemoveTools(_)
+            | SetResult { .. }
+            | SetResources(_)
+            | UpdateResource(_)
+            | SetPrompts(_)
+            | Notify(_)
+            | Request(_) => Cause::Change,
+            _ => Cause::Restart,
+        };
+        self.marks
+            .note_change(Some(name), cause, self.world.journal.len());
         let applied = self.server(name)?.apply(action).await;
         applied.map_err(|cause| {
             self.failure(format!("the server `{name}` could not do that: {cause}"))
@@ -74,98 +179,22 @@ impl TestRig {
         let finder = regex::Regex::new(r"https?://(127\.0\.0\.1|localhost)\S*client_id=\S+")
             .expect("a valid regex");
         let look = || {
-            let shown = self.terminal.state().emulator.rendered();
+            let shown = self.client.terminal.state().emulator.rendered();
             finder
                 .find_iter(&shown)
                 .last()
                 .map_or(Look::NotYet, |url| Look::Found(url.as_str().to_owned()))
         };
         let url = self
-            .wait_for("an authorization URL", Watch::Terminal, self.wait, look)
+            .client
+            .wait_for(
+                "an authorization URL",
+                Watch::Terminal,
+                self.client.setup.wait,
+                look,
+            )
             .await?;
         let played = mcp::play_browser(&self.network(), &url).await;
         played.map_err(|cause| self.failure(format!("the browser could not follow {url}: {cause}")))
     }
-
-    /// Connections and server processes that have not ended.
-    pub(super) fn open_connections(&self) -> isize {
-        let change = |event: &Event| match event {
-            Event::Server { event, .. } => match event {
-                ServerEvent::Connected { .. }
-                | ServerEvent::Process {
-                    change: ProcessChange::Started,
-                    ..
-                } => 1,
-                ServerEvent::Disconnected { .. }
-                | ServerEvent::Process {
-                    change: ProcessChange::Exited(_),
-                    ..
-                } => -1,
-                _ => 0,
-            },
-            _ => 0,
-        };
-        self.journal
-            .entries()
-            .iter()
-            .map(|entry| change(&entry.event))
-            .sum()
-    }
-
-    /// Breaches of the specification: the first for each server and rule, and the first at a gateway's front.
-    pub(super) fn violations(&self) -> Vec<String> {
-        let entries = self.journal.entries();
-        let mut seen = BTreeSet::new();
-        let describe = entries.iter().filter_map(|entry| match &entry.event {
-            Event::Server {
-                server,
-                event: ServerEvent::Violation { rule, text, .. },
-                ..
-            } if seen.insert((server, rule)) => Some(format!(
-                "the client broke the protocol at `{server}` ({rule}): {text}"
-            )),
-            _ => None,
-        });
-        let at_front = entries.iter().find_map(|entry| match &entry.event {
-            Event::Front(FrontEvent::Violation { text, .. }) => Some(format!(
-                "the gateway broke the protocol at its front: {text}"
-            )),
-            _ => None,
-        });
-        describe.chain(at_front).map(|it| one_line(&it)).collect()
-    }
-}
-
-pub(super) fn is_tool_call(event: &Event) -> bool {
-    matches!(event, Event::Server { event: ServerEvent::Received { message, .. }, .. } if message["method"] == "tools/call")
-}
-
-pub(super) fn has_unanswered_call(entries: &[Arc<Entry>]) -> bool {
-    let mut pending = HashSet::new();
-    for entry in entries {
-        match &entry.event {
-            Event::Server {
-                server,
-                event:
-                    ServerEvent::Received {
-                        session, message, ..
-                    },
-                ..
-            } if is_tool_call(&entry.event) => {
-                pending.insert((server, session, &message["id"]));
-            }
-            Event::Server {
-                server,
-                event:
-                    ServerEvent::Sent {
-                        session, message, ..
-                    },
-                ..
-            } if message.get("method").is_none() => {
-                pending.remove(&(server, session, &message["id"]));
-            }
-            _ => {}
-        }
-    }
-    !pending.is_empty()
 }

@@ -200,11 +200,13 @@ impl Session {
             secrets: rig.secrets().clone(),
         });
         if let (Ok(session), Some(folder)) = (&mut session, save) {
-            rig.replace_secrets(super::record::redact(session).secrets);
-            session.notes.push(match rig.save(folder) {
-                Ok(()) => format!("the screen and the journal are in {}", folder.display()),
-                Err(error) => error.message().to_owned(),
-            });
+            let secrets = super::record::redact(session).secrets;
+            session
+                .notes
+                .push(match rig.save_without(&secrets, folder) {
+                    Ok(()) => format!("the screen and the journal are in {}", folder.display()),
+                    Err(error) => error.message().to_owned(),
+                });
         }
         rig.shut_down(false).await;
         session

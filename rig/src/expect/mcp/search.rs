@@ -1,66 +1,81 @@
-//! Finding what an expectation describes in the journal.
+//! Whether an event at a server is what an expectation describes.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::time::Duration;
 
-use mcp_rig_servers::journal::{Entry, Event, Headers, ProcessChange, ServerEvent};
+use mcp_rig_servers::journal::{Headers, ProcessChange, ServerEvent};
 use serde_json::{Value, json};
 
 use super::{ConnectionChange, Fields, McpExpectation, ProcessEvent, Subset};
 use crate::error::signal_number;
+use crate::expect::subset::Reading;
 
 /// How much longer than the first gap the last must be, so that jitter is not taken for backoff.
 const LEAST_GROWTH: f64 = 1.5;
 
-/// The entries that match and that no other expectation has taken, by their place in the journal.
-pub(crate) struct Tally {
-    pub matches: Vec<usize>,
-    /// Why the entries of the right kind do not match.
-    pub near_misses: Vec<String>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Received,
+    Sent,
+    Http,
+    Connection,
+    Process,
+    Fault,
+    Violation,
+    Remark,
+}
+
+impl Kind {
+    pub(crate) fn of(event: &ServerEvent) -> Option<Self> {
+        Some(match event {
+            ServerEvent::Received { .. } => Self::Received,
+            ServerEvent::Sent { .. } => Self::Sent,
+            ServerEvent::Http { .. } => Self::Http,
+            ServerEvent::Connected { .. } | ServerEvent::Disconnected { .. } => Self::Connection,
+            ServerEvent::Process { .. } => Self::Process,
+            ServerEvent::Fault { .. } => Self::Fault,
+            ServerEvent::Violation { .. } => Self::Violation,
+            ServerEvent::Remark { .. } => Self::Remark,
+            _ => return None,
+        })
+    }
 }
 
 impl McpExpectation {
-    pub(crate) fn tally(&self, journal: &[Arc<Entry>], taken: &HashSet<usize>) -> Tally {
-        self.0.tally(self.0.server.as_deref(), journal, taken)
+    pub(crate) fn kind(&self) -> Kind {
+        let it = &self.0;
+        let kinds = [
+            (it.sent.is_some(), Kind::Sent),
+            (it.http.is_some(), Kind::Http),
+            (it.connection.is_some(), Kind::Connection),
+            (it.process.is_some(), Kind::Process),
+            (it.fault.is_some(), Kind::Fault),
+            (it.violation.is_some(), Kind::Violation),
+            (it.remark.is_some(), Kind::Remark),
+        ];
+        kinds
+            .into_iter()
+            .find(|(is_given, _)| *is_given)
+            .map_or(Kind::Received, |(_, kind)| kind)
     }
 
-    /// Which limit the journal breaks. `mine` is how many entries this expectation has already taken.
-    pub(crate) fn excess(
-        &self,
-        journal: &[Arc<Entry>],
-        taken: &HashSet<usize>,
-        mine: usize,
-    ) -> Option<String> {
-        let none = HashSet::new();
-        if let Some(earlier) = self
-            .0
-            .after
-            .as_ref()
-            .filter(|earlier| earlier.0.first(self.0.server.as_deref(), journal).is_none())
-        {
-            return Some(format!("expected {self}, but there was no {earlier}"));
-        }
-        let seen = mine
-            + self
-                .tally(journal, if self.0.absent { &none } else { taken })
-                .matches
-                .len();
-        if self.count().max.is_some_and(|max| seen > max) {
-            return Some(format!("expected {self}, but there were {seen}"));
-        }
-        let (limit, peak) = (self.0.most_open?, self.0.peak_open(journal));
-        (peak > limit).then(|| {
-            format!("expected at most {limit} connections open at once, but there were {peak}")
-        })
+    pub(crate) fn wanted_method(&self) -> Option<&str> {
+        self.0.method.as_deref()
     }
 
-    /// Which rule the pauses between these entries break.
-    pub(crate) fn wrong_gaps(&self, journal: &[Arc<Entry>], entries: &[usize]) -> Option<String> {
+    /// Whether the event is close enough for its difference to be of interest. `asked` is the method
+    /// of the server's request that it answers.
+    pub(crate) fn is_like(&self, server: &str, event: &ServerEvent, asked: Option<&str>) -> bool {
+        self.server().is_none_or(|wanted| wanted == server) && self.0.is_like(event, asked)
+    }
+
+    pub(crate) fn difference(&self, event: &ServerEvent, reading: Reading) -> Option<String> {
+        self.0.difference(event, reading)
+    }
+
+    /// Which rule the pauses between these times break.
+    pub(crate) fn wrong_gaps(&self, times: &[Duration]) -> Option<String> {
         let rules = self.0.gaps.as_ref()?;
-        let gaps: Vec<_> = entries
-            .windows(2)
-            .map(|pair| journal[pair[1]].at - journal[pair[0]].at)
-            .collect();
+        let gaps: Vec<_> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let expected = if let Some(min) = rules.min.filter(|min| gaps.iter().any(|gap| gap < min)) {
             format!("of at least {min:?}")
         } else if let Some(max) = rules.max.filter(|max| gaps.iter().any(|gap| gap > max)) {
@@ -77,75 +92,19 @@ impl McpExpectation {
 }
 
 impl Fields {
-    fn first(&self, usual_server: Option<&str>, journal: &[Arc<Entry>]) -> Option<usize> {
-        self.tally(
-            self.server.as_deref().or(usual_server),
-            journal,
-            &HashSet::new(),
-        )
-        .matches
-        .first()
-        .copied()
-    }
-
-    fn tally(&self, server: Option<&str>, journal: &[Arc<Entry>], taken: &HashSet<usize>) -> Tally {
-        let mut tally = Tally {
-            matches: Vec::new(),
-            near_misses: Vec::new(),
-        };
-        let start = self.after.as_ref().map_or(0, |earlier| {
-            earlier
-                .0
-                .first(server, journal)
-                .map_or(journal.len(), |first| first + 1)
-        });
-        for (index, entry) in journal.iter().enumerate() {
-            let Event::Server {
-                server: name,
-                event,
-                ..
-            } = &entry.event
-            else {
-                continue;
-            };
-            if server.is_some_and(|server| server != name)
-                || !self.is_kind(name, event, &journal[..index])
-            {
-                continue;
-            }
-            match self.difference(event) {
-                Some(difference) => tally.near_misses.push(difference),
-                None if index < start => tally
-                    .near_misses
-                    .push("it came too early for `after`".into()),
-                None if taken.contains(&index) => {
-                    tally.near_misses.push("an earlier step took it".into())
-                }
-                None => tally.matches.push(index),
-            }
-        }
-        tally
-    }
-
-    fn is_kind(&self, server: &str, event: &ServerEvent, earlier: &[Arc<Entry>]) -> bool {
+    fn is_like(&self, event: &ServerEvent, asked: Option<&str>) -> bool {
         match event {
-            ServerEvent::Received {
-                session, message, ..
-            } => {
-                (self.is_about_message() || self.headers.is_some() && self.http.is_none())
+            ServerEvent::Received { message, .. } => {
+                self.method
+                    .as_ref()
+                    .is_none_or(|method| message["method"] == **method)
                     && self
-                        .method
-                        .as_ref()
-                        .is_none_or(|method| message["method"] == **method)
-                    && self.response_to.as_ref().is_none_or(|method| {
-                        message.get("method").is_none()
-                            && asked(server, *session, &message["id"], earlier) == Some(method)
-                    })
+                        .response_to
+                        .as_deref()
+                        .is_none_or(|method| asked == Some(method))
             }
-            ServerEvent::Sent { message, .. } => self
-                .sent
-                .as_ref()
-                .is_some_and(|sent| sent.difference("", Some(message)).is_none()),
+            ServerEvent::Sent { message, .. } => (self.sent.as_ref())
+                .is_some_and(|sent| sent.read("", Some(message), Reading::Selecting).is_none()),
             ServerEvent::Http { method, .. } => self.http.as_ref().is_some_and(|http| {
                 http.method
                     .as_ref()
@@ -170,13 +129,17 @@ impl Fields {
         }
     }
 
-    fn difference(&self, event: &ServerEvent) -> Option<String> {
+    fn difference(&self, event: &ServerEvent, reading: Reading) -> Option<String> {
         let differs = |subset: &Option<Subset>, name, actual: Option<&Value>| {
-            subset.as_ref()?.difference(name, actual)
+            subset.as_ref()?.read(name, actual, reading)
         };
-        let headers_differ =
-            |headers: &Headers| differs(&self.headers, "headers", Some(&json!(headers)));
+        let headers_differ = |headers: &Headers| {
+            self.headers
+                .as_ref()?
+                .read("headers", Some(&json!(headers)), reading)
+        };
         match (event, &self.http) {
+            (ServerEvent::Sent { message, .. }, _) => differs(&self.sent, "message", Some(message)),
             (
                 ServerEvent::Received {
                     message, headers, ..
@@ -206,46 +169,6 @@ impl Fields {
             _ => None,
         }
     }
-
-    fn peak_open(&self, journal: &[Arc<Entry>]) -> usize {
-        let (mut open, mut peak) = (0_usize, 0);
-        for entry in journal {
-            match &entry.event {
-                Event::Server { server, .. }
-                    if self.server.as_ref().is_some_and(|wanted| wanted != server) => {}
-                Event::Server {
-                    event: ServerEvent::Connected { .. },
-                    ..
-                } => open += 1,
-                Event::Server {
-                    event: ServerEvent::Disconnected { .. },
-                    ..
-                } => open = open.saturating_sub(1),
-                _ => {}
-            }
-            peak = peak.max(open);
-        }
-        peak
-    }
-}
-
-/// The method of the server's request that has this id.
-fn asked<'a>(server: &str, session: u64, id: &Value, earlier: &'a [Arc<Entry>]) -> Option<&'a str> {
-    earlier.iter().rev().find_map(|entry| match &entry.event {
-        Event::Server {
-            server: name,
-            event:
-                ServerEvent::Sent {
-                    session: sent_in,
-                    message,
-                    ..
-                },
-            ..
-        } if name == server && *sent_in == session && message.get("id") == Some(id) => {
-            message["method"].as_str()
-        }
-        _ => None,
-    })
 }
 
 impl ProcessEvent {

@@ -8,16 +8,16 @@ use serde_json::{Value, json};
 use super::{holds, listed};
 use crate::Text;
 use crate::error::shortened;
-use crate::expect::subset::Subset;
+use crate::expect::subset::{Reading, Subset};
 use crate::yaml::{Scalar, Shorthand, without_empty_defaults};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
 pub(super) struct Tool {
-    /// The tool's server.
-    #[schemars(with = "Scalar")]
-    pub server: String,
+    /// The tool's server; none for one of the client's own.
+    #[schemars(with = "Option<Scalar>")]
+    pub server: Option<String>,
     /// The tool, as its server names it.
     #[schemars(with = "Scalar")]
     pub tool: String,
@@ -27,9 +27,9 @@ pub(super) struct Tool {
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
 pub(super) struct Offered {
-    /// The tool's server.
-    #[schemars(with = "Scalar")]
-    pub server: String,
+    /// The tool's server; none for one of the client's own.
+    #[schemars(with = "Option<Scalar>")]
+    pub server: Option<String>,
     /// The tool, as its server names it.
     #[schemars(with = "Scalar")]
     pub tool: String,
@@ -68,11 +68,15 @@ pub(super) struct ExpectedResult {
 }
 
 impl Offered {
-    pub(super) fn difference(&self, request: &Request) -> Option<String> {
-        let Some(offer) = request.offer(&self.server, &self.tool) else {
+    pub(super) fn difference(&self, request: &Request, reading: Reading) -> Option<String> {
+        let offer = match &self.server {
+            Some(server) => request.offer(server, &self.tool),
+            None => request.offer_built_in(&self.tool),
+        };
+        let Some(offer) = offer else {
             // The server's tools first, since the list is cut.
             let mut names = request.offered_names();
-            names.sort_by_key(|name| !name.contains(&self.server));
+            names.sort_by_key(|name| !name.contains(self.server.as_ref().unwrap_or(&self.tool)));
             return Some(format!(
                 "it offers only {}",
                 shortened(&names.join(", "), 300)
@@ -92,11 +96,11 @@ impl Offered {
         (self
             .name
             .as_ref()
-            .and_then(|name| name.difference("name", Some(&json!(offer.name)))))
+            .and_then(|name| name.read("name", Some(&json!(offer.name)), reading)))
         .or_else(|| {
             let wanted = self.schema.as_ref()?;
             match &offer.schema {
-                Some(schema) => wanted.difference("schema", Some(schema)),
+                Some(schema) => wanted.read("schema", Some(schema), reading),
                 None => Some("it names the tool without its schema".into()),
             }
         })
@@ -104,7 +108,12 @@ impl Offered {
 }
 
 impl ExpectedResult {
-    pub(super) fn difference(&self, result: &ToolResult) -> Option<String> {
+    pub(super) fn rules_out(&self) -> bool {
+        self.without.is_some() || self.max_bytes.is_some() || self.image == Some(false)
+    }
+
+    pub(super) fn difference(&self, result: &ToolResult, reading: Reading) -> Option<String> {
+        let rules_out = reading != Reading::Selecting;
         let wanted = self
             .text
             .iter()
@@ -116,7 +125,7 @@ impl ExpectedResult {
         } else if let Some(unwanted) = self
             .without
             .as_ref()
-            .filter(|text| holds(Text::new(*text), &result.text))
+            .filter(|text| rules_out && holds(Text::new(*text), &result.text))
         {
             format!("has {unwanted:?} in it")
         } else if self
@@ -133,12 +142,12 @@ impl ExpectedResult {
             )
         } else if self
             .image
-            .is_some_and(|wanted| wanted == result.images.is_empty())
+            .is_some_and(|wanted| (wanted || rules_out) && wanted == result.images.is_empty())
         {
             format!("has {} images", result.images.len())
         } else if self
             .max_bytes
-            .is_some_and(|limit| result.text.len() > limit)
+            .is_some_and(|limit| rules_out && result.text.len() > limit)
         {
             format!("has {} bytes", result.text.len())
         } else {

@@ -108,7 +108,7 @@ impl Replay {
 impl Moment {
     fn new(entry: &Entry, secrets: &Secrets) -> Self {
         let line = |text: &str| printable(&shortened(&secrets.mask_drawn(text), LINE_WIDTH));
-        let (source, text) = TestRig::describe(&entry.event);
+        let (source, text) = crate::world::describe(&entry.event);
         // A secret of digits can be masked inside a number, and then the details are only text.
         let details = secrets.mask(&json!(entry.event).to_string());
         Self {
@@ -125,7 +125,7 @@ impl Moment {
 fn lane(event: &Event) -> &'static str {
     match event {
         Event::Note { topic, .. } if topic == "step" => "step",
-        _ if TestRig::is_routine(event) => "routine",
+        _ if crate::world::is_routine(event) => "routine",
         Event::Server {
             event: ServerEvent::Process { .. },
             ..

@@ -7,7 +7,6 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc;
@@ -68,9 +67,7 @@ fn guard(command: &mut Command) -> io::Result<i32> {
     // Ctrl+C must not kill it before it has cleaned up.
     setsid()?;
     tree::adopt_orphans();
-    // SAFETY: setsid is safe after a fork.
-    let child = unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) }.spawn()?;
-    let child = Pid::from_raw(child.id().cast_signed());
+    let child = tree::spawn_in_own_session(command)?;
     let (ended, first_end) = mpsc::channel();
     let abandoned = ended.clone();
     std::thread::spawn(move || ended.send(exit_code_of(child)));

@@ -9,24 +9,26 @@ mod confined;
 mod guard;
 #[cfg(target_os = "linux")]
 mod namespaces;
+mod news;
 mod process;
 mod protocol;
 mod spare;
 mod tree;
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use mcp_rig_servers::journal::Journal;
 use mcp_rig_servers::{Network, helper_process};
-use tokio::io::{AsyncBufReadExt, BufReader, Lines};
-use tokio::net::unix::pipe;
 
 pub(crate) use self::guard::guarded_programs_end;
-pub(crate) use self::protocol::{Launch, Notice};
+use self::news::News;
+pub(crate) use self::news::Process;
+pub(crate) use self::protocol::Start;
 use self::protocol::{Reply, Request};
 use self::spare::Idle;
 use super::{Isolation, IsolationPolicy};
@@ -58,7 +60,8 @@ pub(crate) fn confinement(root: &Path, isolation: &Isolation) -> Result<Vec<Stri
 #[derive(Debug)]
 pub(crate) struct Supervisor {
     control: Arc<Control>,
-    process: Child,
+    process: Mutex<Child>,
+    news: News,
 }
 
 impl Supervisor {
@@ -66,19 +69,20 @@ impl Supervisor {
         root: &Path,
         policy: IsolationPolicy,
         host_network: bool,
-    ) -> Result<(Self, Notices, Isolation)> {
+        journal: &Journal,
+    ) -> Result<(Self, Isolation)> {
         let reason = if policy == IsolationPolicy::Off {
             "namespaces are switched off".to_owned()
         } else {
-            let (supervisor, notices) = Self::spawn()?;
+            let supervisor = Self::spawn(journal)?;
             let enter = Request::Isolate {
                 root: root.into(),
                 host_network,
                 real_home: std::env::home_dir(),
             };
             match supervisor.control.ask(&enter) {
-                Ok(_) if host_network => return Ok((supervisor, notices, Isolation::HostNetwork)),
-                Ok(_) => return Ok((supervisor, notices, Isolation::Full)),
+                Ok(_) if host_network => return Ok((supervisor, Isolation::HostNetwork)),
+                Ok(_) => return Ok((supervisor, Isolation::Full)),
                 // It may be half inside, so the fallback gets a new process.
                 Err(refusal) => refusal.to_string(),
             }
@@ -88,27 +92,26 @@ impl Supervisor {
                 "full isolation is required, but {reason}"
             )));
         }
-        let (supervisor, notices) = Self::spawn()?;
+        let supervisor = Self::spawn(journal)?;
         supervisor
             .control
             .ask(&Request::Adopt { root: root.into() })
             .or_setup("start the supervisor")?;
-        Ok((supervisor, notices, Isolation::ProcessGroup { reason }))
+        Ok((supervisor, Isolation::ProcessGroup { reason }))
     }
 
-    fn spawn() -> Result<(Self, Notices)> {
+    fn spawn(journal: &Journal) -> Result<Self> {
         let spawn = || {
             let Idle {
                 process,
                 control,
                 notices,
             } = spare::take()?;
-            let supervisor = Self {
+            io::Result::Ok(Self {
                 control: Arc::new(Control(Mutex::new(control))),
-                process,
-            };
-            let notices = pipe::Receiver::from_owned_fd(notices.into())?;
-            io::Result::Ok((supervisor, Notices(BufReader::new(notices).lines())))
+                process: Mutex::new(process),
+                news: News::follow(notices, journal.clone())?,
+            })
         };
         spawn().or_setup("start the supervisor")
     }
@@ -129,10 +132,30 @@ impl Supervisor {
     }
 
     /// Starts a program on a new pseudo-terminal, and returns the master side.
-    pub(crate) fn launch(&self, launch: &Launch) -> Result<OwnedFd> {
-        self.control
-            .ask_for_descriptor(&Request::Launch(launch.clone()))
-            .or_setup(format_args!("start {}", launch.program.display()))
+    pub(crate) fn launch(&self, start: &Start, cols: u16, rows: u16) -> Result<(Process, OwnedFd)> {
+        let master = self
+            .control
+            .ask_for_descriptor(&Request::Launch(start.clone(), cols, rows));
+        let master = master.or_setup(format_args!("start {}", start.program.display()))?;
+        Ok((self.news.of_next_program(), master))
+    }
+
+    /// Starts a program with these as its standard input, output and error.
+    pub(crate) fn run(&self, start: &Start, streams: [OwnedFd; 3]) -> Result<Process> {
+        let streams = streams.each_ref().map(AsRawFd::as_raw_fd);
+        let started = self
+            .control
+            .ask_with(&Request::Run(start.clone()), &streams);
+        started.or_setup(format_args!("start {}", start.program.display()))?;
+        Ok(self.news.of_next_program())
+    }
+
+    pub(crate) fn no_process_is_left(&self) -> bool {
+        self.news.no_process_is_left()
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.news.supervisor_is_lost()
     }
 
     pub(crate) fn resize(&self, cols: u16, rows: u16) -> Result {
@@ -160,18 +183,26 @@ impl Supervisor {
     }
 
     /// Ends every process of the case. The sandbox's folders stay.
-    pub(crate) fn stop(&mut self) {
+    pub(crate) fn stop(&self) {
         if self.control.ask(&Request::Stop).is_err() {
             // It was killed or has stopped before, and the case's processes go with it.
-            let _ = self.process.wait();
+            self.wait();
         }
+    }
+
+    fn wait(&self) {
+        let _ = self
+            .process
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .wait();
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
         self.stop();
-        let _ = self.process.wait();
+        self.wait();
     }
 }
 
@@ -179,26 +210,25 @@ impl Drop for Supervisor {
 struct Control(Mutex<UnixStream>);
 
 impl Control {
-    fn ask(&self, request: &Request) -> io::Result<(Vec<String>, Option<OwnedFd>)> {
+    fn ask(&self, request: &Request) -> io::Result<(Vec<String>, Vec<OwnedFd>)> {
+        self.ask_with(request, &[])
+    }
+
+    fn ask_with(
+        &self,
+        request: &Request,
+        descriptors: &[RawFd],
+    ) -> io::Result<(Vec<String>, Vec<OwnedFd>)> {
         let stream = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        protocol::send(&stream, request, None)?;
-        let (reply, descriptor) = protocol::receive::<Reply>(&stream)?;
-        Ok((reply.map_err(io::Error::other)?, descriptor))
+        protocol::send(&stream, request, descriptors)?;
+        let (reply, descriptors) = protocol::receive::<Reply>(&stream)?;
+        Ok((reply.map_err(io::Error::other)?, descriptors))
     }
 
     fn ask_for_descriptor(&self, request: &Request) -> io::Result<OwnedFd> {
-        let (_, descriptor) = self.ask(request)?;
-        descriptor.ok_or_else(|| io::Error::other("no descriptor arrived; too many open files?"))
-    }
-}
-
-/// What the supervisor reports unasked.
-#[derive(Debug)]
-pub(crate) struct Notices(Lines<BufReader<pipe::Receiver>>);
-
-impl Notices {
-    /// `None` once the supervisor has ended. Safe to cancel.
-    pub(crate) async fn next(&mut self) -> Option<Notice> {
-        serde_json::from_str(&self.0.next_line().await.ok()??).ok()
+        let (_, mut descriptors) = self.ask(request)?;
+        descriptors
+            .pop()
+            .ok_or_else(|| io::Error::other("no descriptor arrived; too many open files?"))
     }
 }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
+use std::process::Command;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use nix::errno::Errno;
@@ -14,7 +15,7 @@ use nix::sys::socket::{AddressFamily, SockFlag, SockType, socket};
 use nix::unistd::Pid;
 use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
 
-use super::protocol::{self, Launch, Notice, Reply, Request, uninterrupted};
+use super::protocol::{self, Notice, Reply, Request, Start, uninterrupted};
 use super::tree;
 use crate::sandbox::cleanup::remove_sandbox;
 
@@ -72,7 +73,7 @@ fn supervise(first: &Request, control: &UnixStream) -> Outcome<i32> {
         let _ = (root, host_network, real_home);
         "this system has no namespaces".to_owned()
     };
-    protocol::send(control, &Reply::Err(refusal), None)?;
+    protocol::send(control, &Reply::Err(refusal), &[])?;
     Ok(0)
 }
 
@@ -94,7 +95,7 @@ impl Session {
 
     fn answer_until_stopped(&mut self, control: &UnixStream) -> Outcome<()> {
         let mut child_events = watch_children()?;
-        protocol::send(control, &Reply::Ok(Vec::new()), None)?;
+        protocol::send(control, &Reply::Ok(Vec::new()), &[])?;
         loop {
             let mut ready = [control.as_fd(), child_events.as_fd()]
                 .map(|fd| PollFd::new(fd, PollFlags::POLLIN));
@@ -105,9 +106,9 @@ impl Session {
                 self.reap()?;
             }
             if asked {
-                let (request, _) = protocol::receive(control)?;
+                let (request, streams) = protocol::receive(control)?;
                 let stop = matches!(request, Request::Stop);
-                self.answer(request, control)?;
+                self.answer(request, streams, control)?;
                 if stop {
                     return Ok(());
                 }
@@ -115,7 +116,12 @@ impl Session {
         }
     }
 
-    fn answer(&mut self, request: Request, control: &UnixStream) -> io::Result<()> {
+    fn answer(
+        &mut self,
+        request: Request,
+        streams: Vec<OwnedFd>,
+        control: &UnixStream,
+    ) -> io::Result<()> {
         let mut new_socket: Option<OwnedFd> = None;
         let mut lines = Vec::new();
         let descriptor: Outcome<Option<RawFd>> = match request {
@@ -137,7 +143,8 @@ impl Session {
                 .map_err(Into::into),
             #[cfg(not(target_os = "linux"))]
             Request::Overlay { .. } => Err("this system has no overlays".into()),
-            Request::Launch(launch) => self.launch(launch),
+            Request::Launch(start, cols, rows) => self.launch(start, size(cols, rows)),
+            Request::Run(start) => self.run(start, streams).map(|()| None),
             Request::Resize { cols, rows } => self.resize(cols, rows).map(|()| None),
             Request::Signal(number) => self.signal(number).map(|()| None),
             Request::Processes => {
@@ -151,13 +158,13 @@ impl Session {
             Request::Adopt { .. } | Request::Isolate { .. } => Ok(None),
         };
         match descriptor {
-            Ok(descriptor) => protocol::send(control, &Reply::Ok(lines), descriptor),
-            Err(cause) => protocol::send(control, &Reply::Err(cause.to_string()), None),
+            Ok(descriptor) => protocol::send(control, &Reply::Ok(lines), descriptor.as_slice()),
+            Err(cause) => protocol::send(control, &Reply::Err(cause.to_string()), &[]),
         }
     }
 
-    fn launch(&mut self, launch: Launch) -> Outcome<Option<RawFd>> {
-        let terminal = native_pty_system().openpty(size(launch.cols, launch.rows))?;
+    fn launch(&mut self, launch: Start, size: PtySize) -> Outcome<Option<RawFd>> {
+        let terminal = native_pty_system().openpty(size)?;
         let mut command = CommandBuilder::new(launch.program);
         command.args(launch.args);
         command.cwd(launch.cwd);
@@ -171,6 +178,21 @@ impl Session {
         ));
         self.started.extend(self.running);
         Ok(self.terminal.insert(terminal).master.as_raw_fd())
+    }
+
+    fn run(&mut self, start: Start, streams: Vec<OwnedFd>) -> Outcome<()> {
+        let [input, output, errors] = streams
+            .try_into()
+            .map_err(|_| "its streams did not arrive")?;
+        let mut command = Command::new(start.program);
+        command
+            .args(start.args)
+            .current_dir(start.cwd)
+            .env_clear()
+            .envs(start.env);
+        let child = tree::spawn_in_own_session(command.stdin(input).stdout(output).stderr(errors))?;
+        self.started.push(child);
+        Ok(())
     }
 
     fn resize(&self, cols: u16, rows: u16) -> Outcome<()> {
@@ -193,13 +215,19 @@ impl Session {
             let pid = unsafe { libc::waitpid(-1, &mut status, libc::WNOHANG) };
             match pid {
                 0 => return Ok(()),
-                -1 if Errno::last() == Errno::ECHILD => return notify(&Notice::Empty),
-                -1 => return Err(io::Error::last_os_error()),
-                pid if self.running == Some(Pid::from_raw(pid)) => {
-                    self.running = None;
-                    notify(&Notice::Exited(status))?;
+                -1 if Errno::last() == Errno::ECHILD => {
+                    return notify(&Notice::Empty {
+                        started: self.started.len(),
+                    });
                 }
-                _ => {}
+                -1 => return Err(io::Error::last_os_error()),
+                pid => {
+                    let pid = Pid::from_raw(pid);
+                    self.running.take_if(|client| *client == pid);
+                    if let Some(number) = self.started.iter().rposition(|it| *it == pid) {
+                        notify(&Notice::Exited { number, status })?;
+                    }
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The messages between the rig and its supervisor: JSON after a length, with at most one descriptor.
+//! The messages between the rig and its supervisor: JSON after a length, with descriptors beside it.
 
 use std::collections::BTreeMap;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -30,7 +30,10 @@ pub(super) enum Request {
         folder: PathBuf,
         scratch: PathBuf,
     },
-    Launch(Launch),
+    /// Starts a program on a new terminal of this many columns and rows.
+    Launch(Start, u16, u16),
+    /// Starts a program with the three descriptors as its standard streams.
+    Run(Start),
     Resize {
         cols: u16,
         rows: u16,
@@ -42,79 +45,78 @@ pub(super) enum Request {
 
 pub(super) type Reply = Result<Vec<String>, String>;
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Launch {
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub(crate) struct Start {
     pub program: PathBuf,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub cwd: PathBuf,
-    pub cols: u16,
-    pub rows: u16,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-pub(crate) enum Notice {
-    /// The client ended, with this raw wait status.
-    Exited(i32),
-    /// No process of the case is left.
-    Empty,
+pub(super) enum Notice {
+    /// The program that was started at this place, from 0, ended with this raw wait status.
+    Exited { number: usize, status: i32 },
+    /// No process is left of this many programs.
+    Empty { started: usize },
 }
 
 pub(super) fn send(
     mut stream: &UnixStream,
     message: &impl Serialize,
-    descriptor: Option<RawFd>,
+    descriptors: &[RawFd],
 ) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
     let mut frame = body.len().to_ne_bytes().to_vec();
     frame.extend(body);
-    let sent = match descriptor {
-        Some(descriptor) => {
-            let rights = [ControlMessage::ScmRights(&[descriptor])];
+    let sent = match descriptors {
+        [] => 0,
+        _ => {
+            let rights = [ControlMessage::ScmRights(descriptors)];
             let data = [IoSlice::new(&frame)];
             uninterrupted(|| {
                 sendmsg::<()>(stream.as_raw_fd(), &data, &rights, MsgFlags::empty(), None)
             })?
         }
-        None => 0,
     };
     stream.write_all(&frame[sent..])
 }
 
 pub(super) fn receive<T: DeserializeOwned>(
     mut stream: &UnixStream,
-) -> io::Result<(T, Option<OwnedFd>)> {
+) -> io::Result<(T, Vec<OwnedFd>)> {
     #[cfg(target_os = "linux")]
     const FLAGS: MsgFlags = MsgFlags::MSG_CMSG_CLOEXEC;
     #[cfg(not(target_os = "linux"))]
     const FLAGS: MsgFlags = MsgFlags::empty();
 
     let mut length = [0; size_of::<usize>()];
-    let mut space = nix::cmsg_space!(RawFd);
-    let (read, descriptor) = uninterrupted(|| {
+    let mut space = nix::cmsg_space!([RawFd; 3]);
+    let (read, descriptors) = uninterrupted(|| {
         let mut data = [IoSliceMut::new(&mut length)];
         let message = recvmsg::<()>(stream.as_raw_fd(), &mut data, Some(&mut space), FLAGS)?;
-        let descriptor = message
+        let descriptors = message
             .cmsgs()
             .into_iter()
             .flatten()
             .find_map(|control| match control {
-                ControlMessageOwned::ScmRights(descriptors) => descriptors.first().copied(),
+                ControlMessageOwned::ScmRights(descriptors) => Some(descriptors),
                 _ => None,
             });
-        Ok((message.bytes, descriptor))
+        Ok((message.bytes, descriptors.unwrap_or_default()))
     })?;
-    // SAFETY: the kernel has just made this descriptor for this process.
-    let descriptor = descriptor.map(|raw| unsafe { OwnedFd::from_raw_fd(raw) });
+    // SAFETY: the kernel has just made these descriptors for this process.
+    let own = |raw| unsafe { OwnedFd::from_raw_fd(raw) };
+    let descriptors: Vec<_> = descriptors.into_iter().map(own).collect();
     #[cfg(not(target_os = "linux"))]
-    if let Some(descriptor) = &descriptor {
+    for descriptor in &descriptors {
         use nix::fcntl::{FcntlArg, FdFlag, fcntl};
         fcntl(descriptor, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
     }
     stream.read_exact(&mut length[read..])?;
     let mut body = vec![0; usize::from_ne_bytes(length)];
     stream.read_exact(&mut body)?;
-    Ok((serde_json::from_slice(&body)?, descriptor))
+    Ok((serde_json::from_slice(&body)?, descriptors))
 }
 
 pub(super) fn uninterrupted<T>(mut call: impl FnMut() -> nix::Result<T>) -> nix::Result<T> {

@@ -1,7 +1,10 @@
 //! Finding and ending the processes below the supervisor.
 
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::{Pid, getpid};
+use nix::unistd::{Pid, getpid, setsid};
 
 struct Process {
     pid: Pid,
@@ -13,6 +16,13 @@ struct Process {
 pub(super) fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
+}
+
+/// It then has no terminal, and its session tells its orphans where they cannot be adopted.
+pub(super) fn spawn_in_own_session(command: &mut Command) -> std::io::Result<Pid> {
+    // SAFETY: setsid is safe after a fork.
+    let child = unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) }.spawn()?;
+    Ok(Pid::from_raw(child.id().cast_signed()))
 }
 
 pub(super) fn command_lines(started: &[Pid]) -> Vec<String> {
@@ -87,7 +97,7 @@ fn all_processes() -> Vec<Process> {
 
 #[cfg(not(target_os = "linux"))]
 fn all_processes() -> Vec<Process> {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     let Ok(ps) = Command::new("/bin/ps")
         .args(["-axo", "pid=,ppid=,command="])
         .stdout(Stdio::piped())

@@ -1,0 +1,243 @@
+//! Playing a profile's moves, and confirming that its actions took effect.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_rig_servers::journal::{Entry, Event};
+use mcp_rig_servers::model::ModelEvent;
+
+use super::turns::Phase;
+use super::wait::{Look, Watch};
+use super::{Client, Driver};
+use crate::error::{Error, Result};
+use crate::gateway::ReplyExpectation;
+use crate::profile::{Condition, Move};
+use crate::terminal::{Emulator, Pattern, Text};
+use crate::variables::Variables;
+use crate::yaml::TextSpec;
+
+/// A profile's [`Condition`], ready to be checked.
+pub(super) struct Check(Vec<(Place, Text, Pattern)>);
+
+#[derive(Clone, Copy)]
+enum Place {
+    Screen,
+    NotOnScreen,
+    Title,
+    Status,
+}
+
+impl Check {
+    pub(super) fn holds(&self, emulator: &Emulator) -> bool {
+        let screen = emulator.screen();
+        self.0.iter().all(|(place, text, pattern)| match place {
+            Place::Screen => {
+                pattern.is_in(&screen) && (!text.new || emulator.count_new(pattern) > 0)
+            }
+            Place::NotOnScreen => !pattern.is_in(&screen),
+            Place::Title => pattern.is_in(emulator.title()),
+            Place::Status => pattern.is_in(emulator.status()),
+        })
+    }
+
+    /// Whether a half-drawn frame could meet it.
+    fn is_only_an_absence(&self) -> bool {
+        matches!(self.0[..], [(Place::NotOnScreen, ..)])
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts = self.0.iter().map(|(place, text, _)| match place {
+            Place::Screen => format!("shows {text}"),
+            Place::NotOnScreen => format!("does not show {text}"),
+            Place::Title => format!("has {text} in its title"),
+            Place::Status => format!("reports {text}"),
+        });
+        f.write_str(&parts.collect::<Vec<_>>().join(" and "))
+    }
+}
+
+impl Client {
+    pub(crate) async fn perform(&mut self, action: &str, values: &[(&str, &str)]) -> Result {
+        let mut variables = self.setup.variables.clone();
+        let named = values
+            .iter()
+            .find(|(name, _)| *name == "server")
+            .map(|it| it.1);
+        if let Some(server) = named.or(self.world.fixtures.first().map(|first| first.name())) {
+            variables.set("server", server);
+            for name in ["command", "url"] {
+                variables.alias(name, &format!("server.{server}.{name}"));
+            }
+        }
+        for (name, value) in values {
+            variables.set(*name, *value);
+        }
+        match action {
+            // Each headless run ends by itself.
+            "quit" if matches!(self.driver, Driver::Pipes { .. }) => Ok(()),
+            "approve" | "deny" => self.answer_approval(action, variables).await,
+            "cancel" => {
+                self.play_action(action, variables).await?;
+                self.conversation.interruption = Some(self.world.journal.len());
+                Ok(())
+            }
+            "quit" => {
+                // In mid-turn it is the case's business what quitting does.
+                if self.turns().phase == Phase::Answered {
+                    self.wait_for_turn_end(self.setup.wait).await?;
+                }
+                self.play_action(action, variables).await
+            }
+            _ => self.play_action(action, variables).await,
+        }
+    }
+
+    async fn answer_approval(&mut self, action: &str, variables: Variables) -> Result {
+        let unconfirmed_before = self.conversation.unconfirmed_input;
+        let began = self.world.journal.len();
+        self.play_action(action, variables).await?;
+        self.conversation.unconfirmed_input = unconfirmed_before;
+        let ends_turn = action == "deny"
+            && self
+                .profile()
+                .is_some_and(|it| !it.asks_model_after_denial());
+        if ends_turn {
+            self.conversation.interruption = Some(self.world.journal.len());
+        }
+        // With several calls at once, a client may ask about all of them before it acts on any.
+        let (calls, turn) = last_calls(&self.world.journal.entries()[..self.conversation.input]);
+        if calls > 1 {
+            return Ok(());
+        }
+        if ends_turn {
+            return self.wait_for_turn_end(self.setup.wait).await;
+        }
+        let is_built_in = turn.is_some_and(|turn| self.setup.built_in_turns.contains(&turn));
+        let took_effect = || {
+            let turns = self.turns();
+            Look::when(match action == "deny" || is_built_in {
+                true => turns.last_request >= Some(self.conversation.input),
+                false => turns.last_call >= Some(began),
+            })
+        };
+        let what = match action {
+            "deny" => "the denial to reach the model",
+            _ if is_built_in => "the approved call's result to reach the model",
+            _ => "the approved call to reach a server",
+        };
+        self.wait_for(what, Watch::Journal, self.setup.wait, took_effect)
+            .await
+    }
+
+    pub(super) async fn play_action(&mut self, name: &str, variables: Variables) -> Result {
+        let profile = self
+            .profile()
+            .cloned()
+            .ok_or_else(|| Error::invalid(format!("`{name}` needs a client's profile")))?;
+        // What an action's keys mean is the profile's business, not a guess of the rig.
+        let interruption = self.conversation.interruption;
+        let by_hand = self.conversation.by_hand.len();
+        let played = self.play(profile.action(name)?, &variables).await;
+        self.conversation.by_hand.truncate(by_hand);
+        (
+            self.conversation.interruption,
+            self.conversation.typed_prompt,
+        ) = (interruption, None);
+        played.map_err(|error| error.during(format_args!("in the action `{name}`")))
+    }
+
+    pub(super) async fn play(&mut self, moves: &[Move], variables: &Variables) -> Result {
+        for (index, next) in moves.iter().enumerate() {
+            match next {
+                Move::Type(text) => self.r#type(&variables.fill(text)).await?,
+                Move::Paste(text) => self.paste(&variables.fill(text)).await?,
+                Move::Press(key) => self.press_key(key).await?,
+                Move::Pause(pause) => self.pause(*pause).await,
+                Move::Wait(condition) => {
+                    let check = self.compile_condition(condition, variables)?;
+                    self.wait_for_check(&check, self.setup.patience).await?;
+                }
+                Move::Repeat {
+                    press,
+                    until,
+                    every,
+                } => {
+                    let check = self.compile_condition(until, variables)?;
+                    let deadline = tokio::time::Instant::now() + self.setup.patience;
+                    let mut outcome = self.wait_for_check(&check, Duration::ZERO).await;
+                    while outcome.is_err() && tokio::time::Instant::now() < deadline {
+                        self.press_key(press).await?;
+                        outcome = self.wait_for_check(&check, *every).await;
+                    }
+                    outcome?;
+                }
+                Move::CallTool(call) => {
+                    drop(self.request(call.0.request().filled(variables)).await?)
+                }
+                Move::Request(message) => {
+                    drop(self.request(message.0.request().filled(variables)).await?)
+                }
+                Move::Probe(probe) => drop(self.probe(probe.0.filled(variables)).await?),
+                Move::ExpectReply(expected) => {
+                    self.expect_reply(expected.filled(variables)).await?
+                }
+            }
+            if matches!(next, Move::CallTool(_) | Move::Request(_) | Move::Probe(_))
+                && !matches!(moves.get(index + 1), Some(Move::ExpectReply(_)))
+            {
+                self.expect_reply(ReplyExpectation::success()).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn wait_for_check(&self, check: &Check, wait: Duration) -> Result {
+        let what = format!("a client that {check}");
+        if check.is_only_an_absence() {
+            return self
+                .wait_until_stable(what, wait, self.setup.keys.redraw, |emulator| {
+                    check.holds(emulator)
+                })
+                .await;
+        }
+        self.wait_for(what, Watch::Terminal, wait, || {
+            Look::when(check.holds(&self.terminal.state().emulator))
+        })
+        .await
+    }
+
+    pub(super) fn compile_condition(
+        &self,
+        Condition(parts): &Condition,
+        variables: &Variables,
+    ) -> Result<Check> {
+        let places = [
+            (Place::Screen, &parts.shows),
+            (Place::NotOnScreen, &parts.hides),
+            (Place::Title, &parts.title),
+            (Place::Status, &parts.status),
+        ];
+        let compile = |place, TextSpec(text): &TextSpec| {
+            let text = variables.fill_text(text);
+            text.compile().map(|pattern| (place, text, pattern))
+        };
+        let given = places
+            .into_iter()
+            .filter_map(|(place, text)| Some(compile(place, text.as_ref()?)));
+        given.collect::<Result<_>>().map(Check)
+    }
+}
+
+/// How many calls the last reply with any had, and its place in the script.
+fn last_calls(entries: &[Arc<Entry>]) -> (usize, Option<usize>) {
+    let calls = |entry: &Arc<Entry>| match &entry.event {
+        Event::Model(ModelEvent::Reply { calls, turn, .. }) if !calls.is_empty() => {
+            Some((calls.len(), *turn))
+        }
+        _ => None,
+    };
+    entries.iter().rev().find_map(calls).unwrap_or_default()
+}

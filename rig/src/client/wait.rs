@@ -1,0 +1,147 @@
+//! The one wait loop: it wakes on events, has a deadline, and ends when it can no longer succeed.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::Client;
+use crate::error::{Error, ErrorKind, Exit, Reason, Result};
+
+/// What portable-pty's child prints when `exec` fails, having closed the pipe for that error.
+const EXEC_FAILED: &str = "fatal runtime error: assertion failed: output.write";
+
+pub(super) const SUPERVISOR_LOST: &str = "the supervisor of the case's processes has ended";
+
+pub(crate) enum Look<T> {
+    Found(T),
+    NotYet,
+    /// With the reason, such as "the turn ended".
+    Never(String),
+}
+
+impl Look<()> {
+    pub(crate) fn when(found: bool) -> Self {
+        if found { Self::Found(()) } else { Self::NotYet }
+    }
+}
+
+/// What a wait looks at, and so what wakes it and when it is over.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Watch {
+    /// Over when the client has ended.
+    Terminal,
+    /// Over when the client has ended and the servers have read what it sent.
+    Journal,
+    /// Goes on after the client has ended.
+    Aftermath,
+}
+
+impl Client {
+    /// `what` completes "waiting for".
+    pub(crate) async fn wait_for<T>(
+        &self,
+        what: impl std::fmt::Display,
+        watch: Watch,
+        wait: Duration,
+        mut look: impl FnMut() -> Look<T>,
+    ) -> Result<T> {
+        let deadline = Instant::now() + wait;
+        let mut changes = self.terminal.changes();
+        loop {
+            // All of these are read before the look, so that it sees whatever led to them.
+            changes.mark_unchanged();
+            let seen = self.world.journal.len();
+            let ended = self.why_it_is_over().filter(|_| match watch {
+                Watch::Terminal => true,
+                Watch::Journal => self.world.open_connections() == 0,
+                Watch::Aftermath => false,
+            });
+            let overdue = Instant::now() >= deadline;
+            if overdue {
+                drop(self.terminal.drained());
+            }
+            self.check_health()?;
+            let reason = match (look(), ended) {
+                (Look::Found(found), _) => return Ok(found),
+                (Look::Never(reason), _) => reason,
+                (Look::NotYet, Some(reason)) => reason,
+                (Look::NotYet, None) if overdue => {
+                    let wait = humantime::format_duration(wait);
+                    let message = format!("timed out after {wait} while waiting for {what}");
+                    return Err(self.failure(message).because(Reason::TimedOut));
+                }
+                (Look::NotYet, None) => {
+                    tokio::select! {
+                        _ = changes.changed(), if watch == Watch::Terminal => {}
+                        () = self.world.journal.grown_past(seen) => {}
+                        () = sleep_until(deadline) => {}
+                    }
+                    continue;
+                }
+            };
+            return Err(self.failure(format!("{reason} while waiting for {what}")));
+        }
+    }
+
+    /// Why the rig can no longer follow the client.
+    pub(crate) fn lost_track(&self) -> Option<String> {
+        let lost = self
+            .world
+            .supervisor
+            .is_lost()
+            .then(|| SUPERVISOR_LOST.into());
+        lost.or_else(|| self.terminal.state().broken.clone())
+    }
+
+    /// Fails if something has happened after which no step can be trusted.
+    pub(crate) fn check_health(&self) -> Result {
+        if let Some(cause) = self.lost_track() {
+            return Err(Error::setup(cause));
+        }
+        let state = self.terminal.state();
+        if state.exit == Some(Exit::Signal(libc::SIGABRT))
+            && state.emulator.screen().starts_with(EXEC_FAILED)
+        {
+            return Err(Error::setup(
+                "could not exec the program: check its `#!` line and its architecture",
+            ));
+        }
+        drop(state);
+        if let Some(cause) = self.world.journal.overflow() {
+            return Err(self.failure(cause));
+        }
+        self.check_model()
+    }
+
+    /// Fails if the script cannot go on. A live endpoint's failure is no verdict on the client.
+    fn check_model(&self) -> Result {
+        let Some((model, cause)) = self
+            .world
+            .model
+            .as_ref()
+            .and_then(|it| Some((it, it.failure()?)))
+        else {
+            return Ok(());
+        };
+        // The cause quotes what the client sent, so its later lines are indented.
+        let failure = self.failure(cause.replace('\n', "\n  "));
+        let kind = if model.endpoint_failed() {
+            ErrorKind::Setup
+        } else {
+            ErrorKind::Failed
+        };
+        Err(failure.of_kind(kind).because(Reason::Script))
+    }
+
+    pub(crate) async fn pause(&self, pause: Duration) {
+        // The gaps between keys are too many to list.
+        if pause >= Duration::from_millis(50) {
+            self.world
+                .journal
+                .note("pause", format!("{}ms", pause.as_millis()));
+        }
+        if !pause.is_zero() {
+            tokio::time::sleep(pause).await;
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Waiting for a claim to be met, keeping it for the end, and saying how it was broken.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::TestRig;
+use super::subjects::{About, Seen};
+use crate::claims::{Breach, Claim, Open, Span};
+use crate::client::{Client, Look, Watch};
+use crate::error::{Error, Result, one_line, shortened, unknown};
+use crate::expect::subset::Reading;
+use crate::world::describe;
+
+const TOO_EARLY: &str = "it came before the last `server` step, reconnection or run, so it does not answer that; `since` looks further back";
+
+/// A claim that later events can still break.
+pub(super) struct Standing {
+    open: Open<About>,
+    step: Option<usize>,
+}
+
+impl TestRig {
+    pub(super) fn catch_up(&mut self) {
+        self.feeder.feed(&mut self.claims, &self.world.journal);
+    }
+
+    /// The place that a `since` names.
+    pub(super) fn place_of(&self, since: &str) -> Result<usize> {
+        let usual = [
+            ("start", 0),
+            ("launch", self.marks.launch),
+            ("prompt", self.client.conversation.prompt),
+        ];
+        let own = self.marks.labels.get(since).copied();
+        let place = own.or(usual
+            .iter()
+            .find(|(name, _)| *name == since)
+            .map(|(_, place)| *place));
+        let names = self
+            .marks
+            .labels
+            .keys()
+            .map(String::as_str)
+            .chain(usual.map(|(name, _)| name));
+        place.ok_or_else(|| Error::invalid(unknown("label", since, names)))
+    }
+
+    /// Returns the numbers of the events that met it. `is_over` gives the reason why no more can come.
+    pub(super) async fn await_claim(
+        &mut self,
+        claim: Claim<About>,
+        what: &(impl Display + Sync),
+        (watch, wait): (Watch, Duration),
+        is_over: impl Fn(&Client) -> Option<String>,
+    ) -> Result<Vec<usize>> {
+        let Self {
+            client,
+            claims,
+            feeder,
+            world,
+            ..
+        } = self;
+        feeder.feed(claims, &world.journal);
+        let mut open = claims.open(claim);
+        let look = || {
+            let over = is_over(client);
+            feeder.feed(claims, &world.journal);
+            match claims.advance(&mut open, feeder.read) {
+                true => Look::Found(()),
+                false => over.map_or(Look::NotYet, Look::Never),
+            }
+        };
+        client.wait_for(what, watch, wait, look).await?;
+        let mine = open.mine().to_vec();
+        self.keep(open);
+        Ok(mine)
+    }
+
+    /// For a claim that needs no event.
+    pub(super) fn add_claim(&mut self, claim: Claim<About>) {
+        self.catch_up();
+        let mut open = self.claims.open(claim);
+        self.claims.advance(&mut open, self.feeder.read);
+        self.keep(open);
+    }
+
+    fn keep(&mut self, open: Open<About>) {
+        let step = self.world.step();
+        self.standing
+            .extend(open.claim.is_standing().then_some(Standing { open, step }));
+    }
+
+    /// Judges the limits from this one of the standing claims on, once the client has had its say.
+    pub(super) async fn check_limits(&mut self, first: usize, wait: Duration) -> Result {
+        self.client.prepare_absence(wait).await?;
+        self.catch_up();
+        for index in first..self.standing.len() {
+            let breach = self.claims.excess(&mut self.standing[index].open);
+            if let Some(problem) =
+                breach.and_then(|breach| self.explain(&self.standing[index].open.claim, breach))
+            {
+                self.standing.truncate(first);
+                return Err(self.failure(problem));
+            }
+        }
+        Ok(())
+    }
+
+    /// The error comes with the step whose claim was broken.
+    pub(super) fn judge_claims(&mut self) -> Result<(), (Option<usize>, Error)> {
+        self.end_typed_turns();
+        self.catch_up();
+        for Standing { mut open, step } in std::mem::take(&mut self.standing) {
+            self.world.set_step(step);
+            let breach = self.claims.verdict(&mut open);
+            let problem = breach.and_then(|breach| self.explain(&open.claim, breach));
+            self.world.set_step(None);
+            if let Some(problem) = problem {
+                return Err((
+                    step,
+                    self.failure(format!("when the case ended: {problem}")),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_typed_turns(&mut self) {
+        for place in self.client.typed_turns() {
+            self.claims.end(Span::Turn, place);
+        }
+    }
+
+    /// `None` for a breach that the case has excused.
+    fn explain(&self, claim: &Claim<About>, breach: Breach) -> Option<String> {
+        let expected = match &claim.subject {
+            About::Wire(expected) => expected.to_string(),
+            About::Model(expected) | About::ModelExcess(expected) => expected.to_string(),
+            About::Notification(expected) => format!("`{}` from the gateway", expected.method),
+            About::Crowd(_, most) => format!("at most {most} connections open at once"),
+            About::Contact(_) | About::Unread(_) => "to see all that the client sent".into(),
+        };
+        let but = match (breach, &claim.subject) {
+            (Breach::TooMany { extra, .. }, About::ModelExcess(expected)) => {
+                let request = self.claims.event(extra).request()?;
+                format!("of request {}: {}", request.id, expected.excess(request)?)
+            }
+            (Breach::TooMany { extra, .. }, About::Unread(_)) => {
+                format!(
+                    "the journal has only a part of this: {}",
+                    shortened(&describe(&self.claims.event(extra).entry.event).1, 200)
+                )
+            }
+            (Breach::TooMany { .. }, About::Crowd(server, _)) => {
+                let seen = self.claims.about(&claim.subject, claim.scope.from);
+                format!(
+                    "there were {}",
+                    seen.filter_map(|(.., seen)| seen.open_connections(server.as_deref()))
+                        .max()?
+                )
+            }
+            (Breach::TooMany { count, .. }, _) => format!("there were {count}"),
+            (Breach::Forbidden(event), subject) => format!(
+                "what it rules out holds for every one that no other step takes, and of another: {}",
+                subject
+                    .compare(self.claims.event(event), Reading::Explaining)
+                    .flatten()
+                    .unwrap_or_default()
+            ),
+            (Breach::NoAnchor(index), _) => match &claim.scope.after[index] {
+                About::Wire(earlier) => format!("there was no {earlier}"),
+                _ => "what it comes after never came".into(),
+            },
+            (Breach::NoWitness, About::Wire(expected)) => self.never_reached(expected.server())?,
+            (Breach::NoWitness, About::ModelExcess(expected)) => {
+                self.never_reached(expected.omitted()?.0)?
+            }
+            (Breach::NoWitness, _) => self.never_reached(None)?,
+        };
+        Some(one_line(
+            &self
+                .world
+                .secrets
+                .mask(&format!("expected {expected}, but {but}")),
+        ))
+    }
+
+    fn never_reached(&self, server: Option<&str>) -> Option<String> {
+        let is_meant = |name: &str| server.is_none_or(|server| server == name);
+        let is_said_to_be_unreached = |name: &str| {
+            self.unreached
+                .iter()
+                .any(|it| it.as_deref().is_none_or(|it| it == name))
+        };
+        let mut meant = self
+            .world
+            .fixtures
+            .iter()
+            .filter(|it| {
+                is_meant(it.name()) && it.spec().configured && !is_said_to_be_unreached(it.name())
+            })
+            .peekable();
+        meant.peek()?;
+        let problem = format!(
+            "the client never reached {}, so the absence proves nothing; if it should not, expect that, as with `process: started, absent: true`",
+            server.map_or("a server".into(), |name| format!("`{name}`"))
+        );
+        // The case has said that they may not come up.
+        if meant.all(|it| !it.spec().ready) {
+            self.world.warn(problem);
+            return None;
+        }
+        Some(problem)
+    }
+
+    /// Why each event of its kind in this launch did not meet a claim whose answer had to come from `from` on.
+    pub(super) fn near_misses(&self, about: &About, from: usize) -> Vec<String> {
+        let miss = |(place, is_taken, seen): (usize, bool, &Seen)| {
+            Some(
+                about
+                    .compare(seen, Reading::Explaining)?
+                    .unwrap_or_else(|| match () {
+                        () if is_taken => "an earlier step took it".into(),
+                        () if place < from => TOO_EARLY.into(),
+                        () => "one that matches, but it is too few, or came too early for `after`"
+                            .into(),
+                    }),
+            )
+        };
+        self.claims
+            .about(about, self.marks.launch.min(from))
+            .filter_map(miss)
+            .collect()
+    }
+}

@@ -1,0 +1,270 @@
+//! The journal as the events of [`Claims`], and what a claim about them can be about.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use mcp_rig_servers::journal::{Entry, Event, FrontEvent, Journal, ServerEvent};
+use mcp_rig_servers::model::{Request, ToolResult};
+
+use crate::claims::{Claims, Fit, Subject};
+use crate::client::main_request;
+use crate::expect::subset::Reading;
+use crate::expect::{McpExpectation, ModelExpectation, WireKind};
+use crate::gateway::Notification;
+
+/// An entry of the journal, with what only the entries before it can tell.
+pub(super) struct Seen {
+    pub entry: Arc<Entry>,
+    detail: Detail,
+}
+
+enum Detail {
+    Nothing,
+    /// The method of the server's request that this answers.
+    Asked(String),
+    /// The connections that are open now.
+    Open {
+        here: usize,
+        anywhere: usize,
+    },
+    /// It stands for this one of the request's new tool results.
+    Result(usize),
+}
+
+#[derive(Clone)]
+pub(super) enum About {
+    Wire(McpExpectation),
+    /// More open connections than this, at one server or at all together.
+    Crowd(Option<String>, usize),
+    /// A sign that the client has reached this server, or any.
+    Contact(Option<String>),
+    /// Something that the client sent to this server, or any, and that the journal does not have in full.
+    Unread(Option<String>),
+    Notification(Notification),
+    Model(ModelExpectation),
+    /// A request with what this says that none may have.
+    ModelExcess(ModelExpectation),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Topic {
+    Wire(WireKind),
+    Method(String),
+    Contact,
+    Unread,
+    Notification,
+    Request,
+    Result,
+}
+
+/// Feeds each entry once.
+#[derive(Default)]
+pub(super) struct Feeder {
+    pub read: usize,
+    /// The method of each of the servers' requests, by server, session and id.
+    asked: HashMap<(String, u64, String), String>,
+    open: HashMap<String, usize>,
+}
+
+impl Feeder {
+    pub(super) fn feed(&mut self, claims: &mut Claims<About>, journal: &Journal) {
+        for entry in journal.since(self.read) {
+            let place = self.read;
+            self.read += 1;
+            let mut feed = |detail, topics: Vec<Topic>| {
+                claims.feed(
+                    place,
+                    Seen {
+                        entry: Arc::clone(&entry),
+                        detail,
+                    },
+                    topics,
+                )
+            };
+            match (&entry.event, main_request(&entry)) {
+                (Event::Server { server, event, .. }, _) => {
+                    feed(self.detail(server, event), topics(event))
+                }
+                (Event::Front(FrontEvent::Received { .. }), _) => {
+                    feed(Detail::Nothing, vec![Topic::Notification])
+                }
+                (_, Some(request)) => {
+                    feed(Detail::Nothing, vec![Topic::Request]);
+                    (0..request.new_tool_results.len())
+                        .for_each(|index| feed(Detail::Result(index), vec![Topic::Result]));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn detail(&mut self, server: &str, event: &ServerEvent) -> Detail {
+        match event {
+            ServerEvent::Sent {
+                session, message, ..
+            } => {
+                if let Some((method, id)) = message["method"].as_str().zip(message.get("id")) {
+                    self.asked
+                        .insert((server.into(), *session, id.to_string()), method.into());
+                }
+            }
+            ServerEvent::Received {
+                session, message, ..
+            } if message.get("method").is_none() => {
+                let asked = self
+                    .asked
+                    .get(&(server.into(), *session, message["id"].to_string()));
+                return asked.cloned().map_or(Detail::Nothing, Detail::Asked);
+            }
+            ServerEvent::Connected { .. } => {
+                *self.open.entry(server.into()).or_default() += 1;
+                return Detail::Open {
+                    here: self.open[server],
+                    anywhere: self.open.values().sum(),
+                };
+            }
+            ServerEvent::Disconnected { .. } => {
+                self.open
+                    .entry(server.into())
+                    .and_modify(|open| *open = open.saturating_sub(1));
+            }
+            _ => {}
+        }
+        Detail::Nothing
+    }
+}
+
+fn topics(event: &ServerEvent) -> Vec<Topic> {
+    let own = match event {
+        ServerEvent::Received { message, .. } => {
+            let method = message["method"]
+                .as_str()
+                .map(|method| Topic::Method(method.into()));
+            vec![Some(Topic::Contact), method]
+        }
+        ServerEvent::Http { .. } | ServerEvent::Fault { .. } => vec![Some(Topic::Contact)],
+        // A refused certificate.
+        ServerEvent::Remark { topic, .. } if topic == "tls" => vec![Some(Topic::Contact)],
+        ServerEvent::Raw {
+            from_client: true, ..
+        } => vec![Some(Topic::Unread)],
+        _ => Vec::new(),
+    };
+    own.into_iter()
+        .chain([WireKind::of(event).map(Topic::Wire)])
+        .flatten()
+        .collect()
+}
+
+impl Seen {
+    pub(super) fn request(&self) -> Option<&Request> {
+        main_request(&self.entry)
+    }
+
+    fn result(&self) -> Option<&ToolResult> {
+        let Detail::Result(index) = self.detail else {
+            return None;
+        };
+        self.request()?.new_tool_results.get(index)
+    }
+
+    fn at_server(&self, wanted: Option<&str>) -> Option<(&str, &ServerEvent)> {
+        match &self.entry.event {
+            Event::Server { server, event, .. } if wanted.is_none_or(|it| it == server) => {
+                Some((server, event))
+            }
+            _ => None,
+        }
+    }
+
+    /// How many connections were open when it opened one, at this server or at all together.
+    pub(super) fn open_connections(&self, server: Option<&str>) -> Option<usize> {
+        let Detail::Open { here, anywhere } = self.detail else {
+            return None;
+        };
+        self.at_server(server)
+            .map(|_| server.map_or(anywhere, |_| here))
+    }
+}
+
+impl About {
+    pub(super) fn rules_out(&self) -> bool {
+        match self {
+            Self::Wire(expected) => expected.rules_out(),
+            Self::Model(expected) => expected.rules_out(),
+            Self::Notification(expected) => {
+                expected.params.as_ref().is_some_and(|it| it.rules_out())
+            }
+            _ => false,
+        }
+    }
+
+    /// `None` for an event of another kind, and otherwise how it differs.
+    pub(super) fn compare(&self, seen: &Seen, reading: Reading) -> Option<Option<String>> {
+        match self {
+            Self::Wire(expected) => {
+                let (server, event) = seen.at_server(None)?;
+                let asked = match &seen.detail {
+                    Detail::Asked(method) => Some(method.as_str()),
+                    _ => None,
+                };
+                expected
+                    .is_like(server, event, asked)
+                    .then(|| expected.difference(event, reading))
+            }
+            Self::Crowd(server, most) => {
+                (seen.open_connections(server.as_deref())? > *most).then_some(None)
+            }
+            Self::Contact(server) | Self::Unread(server) => {
+                seen.at_server(server.as_deref()).map(|_| None)
+            }
+            Self::Notification(expected) => match &seen.entry.event {
+                Event::Front(FrontEvent::Received { message, .. })
+                    if message["method"] == expected.method =>
+                {
+                    Some(
+                        (expected.params.as_ref())
+                            .and_then(|it| it.read("params", message.get("params"), reading)),
+                    )
+                }
+                _ => None,
+            },
+            Self::Model(expected) => {
+                Some(expected.difference(seen.request()?, seen.result(), reading))
+            }
+            Self::ModelExcess(expected) => expected.excess(seen.request()?).map(|_| None),
+        }
+    }
+}
+
+impl Subject for About {
+    type Event = Seen;
+    type Topic = Topic;
+
+    fn topic(&self) -> Topic {
+        match self {
+            Self::Wire(expected) => (expected.wanted_method())
+                .map_or(Topic::Wire(expected.kind()), |method| {
+                    Topic::Method(method.into())
+                }),
+            Self::Crowd(..) => Topic::Wire(WireKind::Connection),
+            Self::Contact(_) => Topic::Contact,
+            Self::Unread(_) => Topic::Unread,
+            Self::Notification(_) => Topic::Notification,
+            Self::Model(expected) if expected.is_about_a_result() => Topic::Result,
+            Self::Model(_) | Self::ModelExcess(_) => Topic::Request,
+        }
+    }
+
+    fn fit(&self, seen: &Seen) -> Fit {
+        match self.compare(seen, Reading::Whole) {
+            Some(None) => Fit::Match,
+            Some(Some(_))
+                if Reading::forbids(|reading| self.compare(seen, reading) == Some(None)) =>
+            {
+                Fit::Forbidden
+            }
+            _ => Fit::Other,
+        }
+    }
+}
