@@ -1,9 +1,8 @@
 //! Absences that would be true for the wrong reason, such as being judged before the program has run.
 
-use super::check::unknown_tool;
 use super::format::CaseFile;
 use super::line::Line;
-use super::step::Step;
+use super::step::{Role, Step};
 use crate::error::Result;
 use crate::yaml::Source;
 
@@ -20,9 +19,6 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let mut output_is_in = false;
     for (index, step) in steps.iter().enumerate() {
         let problem = match &step.value {
-            Step::ExpectModel(expected) => expected
-                .omitted()
-                .and_then(|(server, tool)| unknown_tool(file, source, server?, tool)),
             step if no_turns && is_absence_with_wait(step) => Some(NO_WINDOW.into()),
             _ if output_is_in => None,
             step => too_early(file, no_turns, step, &steps[index + 1..]).map(String::from),
@@ -70,7 +66,7 @@ fn too_early(file: &CaseFile, no_turns: bool, step: &Step, later: &[Line]) -> Op
 }
 
 fn gives_time(step: &Step) -> bool {
-    step.is_expectation() || matches!(step, Step::Prompt(_) | Step::Pause(_))
+    step.is_expectation() || step.role() == Role::Wait
 }
 
 /// Whether it can hold before the program has done anything.

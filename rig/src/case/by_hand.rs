@@ -14,8 +14,7 @@ impl Case {
     pub(crate) fn load_unfinished(path: &Path) -> Result<Self> {
         let source = Source::read(path)?;
         let lacks_steps = source.parse::<Map<String, Value>>().is_ok_and(|keys| {
-            keys.get("steps")
-                .is_none_or(|steps| steps.is_null() || steps.as_array().is_some_and(Vec::is_empty))
+            !keys.contains_key("extends") && keys.get("steps").is_none_or(|steps| steps.is_null() || steps.as_array().is_some_and(Vec::is_empty))
         });
         if !lacks_steps {
             return Self::load(path);
@@ -23,14 +22,13 @@ impl Case {
         // Every line keeps its number, for errors.
         let empty_steps = regex::Regex::new(r"(?m)^steps:.*$").expect("a valid regex");
         let text = empty_steps.replace(source.text(), "") + "\nsteps: [expect_exit: 0]\n";
-        let folder = std::path::absolute(path)?.parent().map(Path::to_owned);
-        Self::parse(Source::new(source.name(), &text)?, folder)
+        Self::parse(Source::new(source.name(), &text)?)
     }
 
     /// Why it cannot start with any client.
     pub(crate) fn obstacle(&self) -> Option<String> {
         self.live_is_not_asked_for()
-            .or_else(|| self.reason_to_skip(None))
+            .or_else(|| self.reason_to_skip(None, false).filter(|skip| !matches!(skip, super::Skip::Asked(_))))
             .map(|reason| reason.to_string())
     }
 

@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use mcp_rig_servers::mcp::Transport;
 use serde_saphyr::Location;
 
 use super::format::{CaseFile, Kind};
-use super::step::Step;
-use crate::Text;
+use super::line::Line;
+use super::step::{Needs, Step};
+use super::values::Do;
 use crate::error::{Result, unknown};
-use crate::terminal::Size;
+use crate::expect::{McpExpectation, ModelExpectation};
+use crate::gateway::Message;
+use crate::sandbox::SandboxPath;
 use crate::yaml::Source;
-use mcp_rig_servers::template;
 
 pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let at =
@@ -22,6 +23,8 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             file.clients.as_ref().map(|it| ("clients", it.referenced)),
             file.settings.as_ref().map(|it| ("settings", it.referenced)),
             file.approval.as_ref().map(|it| ("approval", it.referenced)),
+            file.mode.as_ref().map(|it| ("mode", it.referenced)),
+            file.merge.first().map(|(_, it)| ("merge", it.referenced)),
         ];
         if let Some((key, location)) = for_profiles.into_iter().flatten().next() {
             return at(
@@ -59,21 +62,16 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             return at(&turn.referenced, &problem);
         }
     }
-    let mut labels = HashSet::new();
+    if let Some(skip) = file.skip.as_ref().filter(|it| ["", "true", "false"].contains(&it.value.trim())) {
+        return at(&skip.referenced, "`skip` takes the reason, as text");
+    }
+    let is_unheard = file.servers.is_empty() && !file.is_for_gateway();
+    if let Some(protocol) = file.protocol.as_ref().filter(|_| file.has_strict_protocol() && is_unheard) {
+        return at(&protocol.referenced, "the case has no servers, so a strict protocol could never fail it");
+    }
+    let mut order = Order { is_launched: file.launch != Some(false), ..Order::default() };
     for step in &file.steps.value {
-        if let Some(label) = &step.label {
-            let is_a_place = ["launch", "model", "end"].contains(&label.as_str());
-            if is_a_place || !label.starts_with(char::is_alphabetic) {
-                return at(
-                    &step.referenced,
-                    "a label begins with a letter, and is not `launch`, `model` or `end`",
-                );
-            }
-            if !labels.insert(label) {
-                return at(&step.referenced, "an earlier step has this label");
-            }
-        }
-        if let Some(problem) = step_problem(file, &step.value) {
+        if let Some(problem) = step.value.problem(file).or_else(|| order.take(file, step)) {
             return at(&step.referenced, &problem);
         }
     }
@@ -89,8 +87,59 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         );
     }
     super::absences::check(file, source)?;
-    check_files(file, source)?;
-    check_placeholders(file, source)
+    check_files(file, source)
+}
+
+/// What the steps so far have made possible.
+#[derive(Default)]
+struct Order<'a> {
+    labels: HashSet<&'a str>,
+    is_launched: bool,
+    has_run: bool,
+}
+
+impl<'a> Order<'a> {
+    /// Returns why the step cannot come next.
+    fn take(&mut self, file: &CaseFile, line: &'a Line) -> Option<String> {
+        if let Some(label) = &line.label {
+            if ["launch", "model", "end"].contains(&label.as_str()) || !label.starts_with(char::is_alphabetic) {
+                return Some("a label begins with a letter, and is not `launch`, `model` or `end`".into());
+            }
+            if !self.labels.insert(label) {
+                return Some("an earlier step has this label".into());
+            }
+        }
+        let since = match &line.value {
+            Step::ExpectMcp(expected) => expected.since(),
+            Step::ExpectModel(expected) => expected.since(),
+            _ => None,
+        };
+        const PLACES: [&str; 3] = ["start", "launch", "prompt"];
+        if let Some(since) = since.filter(|it| !self.labels.contains(it) && !PLACES.contains(it)) {
+            return Some(unknown("label of an earlier step", since, self.labels.iter().chain(&PLACES)));
+        }
+        let problem = match (&line.value, line.value.needs()) {
+            (_, Needs::Profile) if file.command.is_some() => "this step needs a client's profile, and a case with `command` has none",
+            (Step::ExpectStdout(_) | Step::ExpectStderr(_), _) if !self.has_run => {
+                "no `run` or headless `prompt` comes before this step; `expect_text` reads the screen"
+            }
+            (Step::ExpectExit(_) | Step::ExpectNoSurvivors, _) if !self.is_launched && !self.has_run => {
+                "nothing has been launched or run yet"
+            }
+            (_, needs) if needs != Needs::Nothing && !self.is_launched => {
+                "the case says `launch: false`, and no `launch` step comes before this one; `expect_stdout` reads a `run`"
+            }
+            (Step::Launch(_), _) => {
+                (self.is_launched, self.has_run) = (true, false);
+                return None;
+            }
+            (step, _) => {
+                self.has_run |= matches!(step, Step::Run(_) | Step::Prompt(_));
+                return None;
+            }
+        };
+        Some(problem.into())
+    }
 }
 
 fn check_files(file: &CaseFile, source: &Source) -> Result {
@@ -111,6 +160,14 @@ fn check_files(file: &CaseFile, source: &Source) -> Result {
             ));
         }
     }
+    for (path, from) in &file.copy {
+        if let Err(problem) = SandboxPath::of_folder(path) {
+            return Err(source.error_at(source.span(&from.referenced), &problem));
+        }
+    }
+    if let Some((_, patch)) = file.merge.iter().find(|(path, _)| file.files.contains_key(*path)) {
+        return Err(source.error_at(source.span(&patch.referenced), "this file is under `files` too; give it in one place"));
+    }
     match file.env.iter().find(|(_, value)| value.contains('\0')) {
         Some((name, _)) => Err(source.error_at(
             source.span_of(&name.0),
@@ -120,105 +177,42 @@ fn check_files(file: &CaseFile, source: &Source) -> Result {
     }
 }
 
-/// A tool is known if its server starts with it, or if the case names it a second time.
-pub(super) fn unknown_tool(
-    file: &CaseFile,
-    source: &Source,
-    server: &str,
-    tool: &str,
-) -> Option<String> {
-    let spec = &file.servers[server].value;
-    let names = || spec.tools().iter().map(|tool| tool.name());
-    let pattern = Text::new(tool).word().compile();
-    let mentions = pattern.map_or(0, |pattern| pattern.count(&source.without_comments()));
-    (!spec.is_real() && mentions < 2 && !names().any(|name| name == tool))
-        .then(|| unknown("tool", tool, names().take(20)))
-}
-
 pub(super) fn unknown_server(file: &CaseFile, name: &str) -> Option<String> {
     (!file.servers.contains_key(name)).then(|| unknown("server", name, file.servers.keys()))
 }
 
-fn step_problem(file: &CaseFile, step: &Step) -> Option<String> {
-    let no_profile = file.command.is_some();
-    let problem = match step {
-        Step::Type(text) | Step::Paste(text) if text.is_empty() => "there is no text to send",
-        Step::Type(text) if text.ends_with("\\r") || text.ends_with("\\n") => {
-            "this ends in a backslash and a letter; write Enter as \"\\r\" in double quotes, or use `press: enter`"
-        }
-        Step::Resize(size) => return Size::new(size.cols, size.rows).err(),
-        Step::Press(keys) if keys.0.is_empty() => "there is no key to press",
-        Step::Prompt(_) | Step::Do(_) | Step::ExpectIdle if no_profile => {
-            "this step needs a client's profile, and a case with `command` has none"
-        }
-        Step::Prompt(prompt) if prompt.0.text.trim().is_empty() => "the prompt is empty",
-        Step::Do(it)
-            if ["approve", "deny"].contains(&it.0.action.as_str()) && !file.asks_approval() =>
-        {
-            "tools are approved beforehand unless the case says `approval: ask`"
-        }
-        Step::Do(it) => return unknown_server(file, it.0.server.as_ref()?),
-        Step::Server(change) => return unknown_server(file, &change.name),
-        Step::ReleaseModel if !file.model.iter().any(|turn| turn.value.is_held()) => {
-            "no model turn has `hold: true`"
-        }
-        Step::ExpectGone(text) | Step::ExpectTitle(text) if text.0.new => {
-            "`new` does not apply to this step"
-        }
-        Step::ExpectMcp(_) if file.servers.is_empty() => "the case has no servers",
-        Step::ExpectMcp(expected) => {
-            return expected
-                .servers()
-                .into_iter()
-                .find_map(|name| unknown_server(file, name));
-        }
-        Step::ExpectModel(_) if file.model.is_empty() && file.live.is_none() => {
-            "the case has no `model` turns, so any request would fail it"
-        }
-        Step::ExpectModel(expected) => {
-            return expected
-                .tools()
-                .find_map(|(name, _)| unknown_server(file, name?));
-        }
-        _ => return None,
-    };
-    Some(problem.into())
+pub(super) fn refuse_if(is_wrong: bool, problem: &str) -> Option<String> {
+    is_wrong.then(|| problem.into())
 }
 
-fn check_placeholders(file: &CaseFile, source: &Source) -> Result {
-    let mut known: Vec<_> = (file.servers.iter())
-        .map(|(name, spec)| {
-            format!(
-                "server.{name}.{}",
-                if spec.value.transport == Transport::Stdio {
-                    "command"
-                } else {
-                    "url"
-                }
-            )
-        })
-        .collect();
-    known.extend(["home".into(), "project".into()]);
-    let has_model = file.command.is_none() || !file.model.is_empty() || file.live.is_some();
-    known.extend(match file.is_for_gateway() {
-        true => Some("port".into()),
-        false => has_model.then(|| "model_url".into()),
-    });
-    // Other words in double braces may belong to a script or to a fixture.
-    let is_meant = |name: &str| {
-        name.starts_with("server.")
-            || ["home", "project", "model_url"]
-                .iter()
-                .any(|it| strsim::damerau_levenshtein(it, name) <= 1)
-    };
-    let text = source.without_comments();
-    match template::names(&text)
-        .into_iter()
-        .find(|name| is_meant(name) && !known.iter().any(|it| it == name))
-    {
-        Some(name) => {
-            Err(source.error_at(source.span_of(name), &unknown("placeholder", name, &known)))
-        }
-        None => Ok(()),
-    }
+pub(super) fn typed(text: &str) -> Option<String> {
+    refuse_if(text.is_empty(), "there is no text to send").or_else(|| {
+        refuse_if(
+            text.ends_with("\\r") || text.ends_with("\\n"),
+            "this ends in a backslash and a letter; write Enter as \"\\r\" in double quotes, or use `press: enter`",
+        )
+    })
+}
+
+pub(super) fn action(file: &CaseFile, it: &Do) -> Option<String> {
+    let is_an_answer = ["approve", "deny"].contains(&it.action.as_str());
+    refuse_if(is_an_answer && !file.asks_approval(), "tools are approved beforehand unless the case says `approval: ask`")
+        .or_else(|| unknown_server(file, it.server.as_ref()?))
+}
+
+pub(super) fn notification(file: &CaseFile, it: &Message) -> Option<String> {
+    let wants_a_reply = it.id.is_some() || it.label.is_some() || it.wait.is_some();
+    refuse_if(wants_a_reply, "a notification gets no reply, so it has no `id`, `as` or `wait`")
+        .or_else(|| unknown_server(file, it.server.as_ref()?))
+}
+
+pub(super) fn wire(file: &CaseFile, expected: &McpExpectation) -> Option<String> {
+    refuse_if(file.servers.is_empty(), "the case has no servers")
+        .or_else(|| expected.servers().into_iter().find_map(|name| unknown_server(file, name)))
+}
+
+pub(super) fn model(file: &CaseFile, expected: &ModelExpectation) -> Option<String> {
+    let has_no_model = file.model.is_empty() && file.live.is_none() && !file.is_for_gateway();
+    refuse_if(has_no_model, "the case has no `model` turns, so any request would fail it")
+        .or_else(|| expected.tools().find_map(|(name, _)| unknown_server(file, name?)))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use mcp_rig_servers::duration;
 use mcp_rig_servers::mcp::{ServerSpec, Transport};
-use mcp_rig_servers::model::{Live, Strictness, Turn};
+use mcp_rig_servers::model::{ClientRules, Live, Strictness, Turn};
 use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
@@ -15,6 +15,8 @@ use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
 use super::line::Line;
+use super::program::{Command, VariableName};
+use super::step::Step;
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::terminal::Size;
@@ -37,7 +39,25 @@ pub(super) struct CaseFile {
     #[serde(default)]
     #[schemars(with = "OneOrMany<Scalar>")]
     pub tags: OneOrMany<String>,
-    /// A program and its arguments, to run once with no profile.
+    /// Another file, whose keys this one starts from. Maps merge, `null` removes, and anything else replaces.
+    #[serde(rename = "extends")]
+    _extends: Option<String>,
+    /// One trial for each combination of these values, which fill `{{each.NAME}}`.
+    #[serde(rename = "each")]
+    _each: Option<IndexMap<String, Vec<Value>>>,
+    /// Skips the case, for this reason.
+    #[schemars(with = "Option<Scalar>")]
+    pub skip: Option<Spanned<String>>,
+    /// With `headless`, each `prompt` is one run of the client without a terminal.
+    #[schemars(with = "Option<Mode>")]
+    pub mode: Option<Spanned<Mode>>,
+    /// With `false`, nothing starts before a `launch` step.
+    pub launch: Option<bool>,
+    /// Added to the profile's or the command's arguments, for every launch.
+    #[serde(default)]
+    #[schemars(with = "Vec<Scalar>")]
+    pub args: Vec<String>,
+    /// A program and its arguments, to run with no profile.
     #[schemars(with = "Option<Command>")]
     pub command: Option<Spanned<Command>>,
     /// Limits the case to these profiles, and to those that extend them.
@@ -65,12 +85,14 @@ pub(super) struct CaseFile {
     /// A live model in the script's place. The case is skipped unless `MCP_RIG_LIVE=1`.
     #[schemars(with = "Option<Live>")]
     pub live: Option<Spanned<Live>>,
+    /// How the client talks to its model, as under `model` in a profile.
+    pub model_rules: Option<ClientRules>,
     /// Makes the model refuse the requests that a provider would.
     #[serde(default)]
     pub strict: Strictness,
     /// With `strict`, a violation by the client fails the case.
-    #[serde(default)]
-    pub protocol: Protocol,
+    #[schemars(with = "Option<Protocol>")]
+    pub protocol: Option<Spanned<Protocol>>,
     /// With `ask`, the client asks before each call.
     #[schemars(with = "Option<Approval>")]
     pub approval: Option<Spanned<Approval>>,
@@ -95,12 +117,29 @@ pub(super) struct CaseFile {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, Scalar>")]
     pub files: IndexMap<SandboxPath, String>,
+    /// Files and folders beside the case, by the path that they are copied to. `.` is the project, and `~` the home.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, String>")]
+    pub copy: IndexMap<String, Spanned<String>>,
+    /// Merged into the client's JSON or TOML files, by path.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, Map<String, Value>>")]
+    pub merge: IndexMap<SandboxPath, Spanned<Map<String, Value>>>,
     /// Merged into the client's own settings.
     #[schemars(with = "Option<Map<String, Value>>")]
     pub settings: Option<Spanned<Map<String, Value>>>,
     /// Input and expectations, in order. At least one is an expectation.
     #[schemars(with = "Vec<Line>", length(min = 1))]
     pub steps: Spanned<Vec<Line>>,
+}
+
+/// How a profile's client is started.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(super) enum Mode {
+    Interactive,
+    Headless,
 }
 
 #[derive(JsonSchema)]
@@ -125,6 +164,14 @@ pub(crate) enum Kind {
 }
 
 impl CaseFile {
+    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.value.iter().map(|line| &line.value)
+    }
+
+    pub(super) fn has_strict_protocol(&self) -> bool {
+        self.protocol.as_ref().is_some_and(|it| it.value == Protocol::Strict)
+    }
+
     pub(super) fn asks_approval(&self) -> bool {
         self.approval
             .as_ref()
@@ -150,59 +197,12 @@ pub(crate) enum Network {
 }
 
 /// What a breach of the MCP specification by the client does.
-#[derive(Debug, Default, Deserialize, JsonSchema, PartialEq)]
+#[derive(Debug, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "snake_case")]
 #[schemars(inline)]
 pub(super) enum Protocol {
-    #[default]
     Warn,
     Strict,
-}
-
-#[derive(Debug, JsonSchema)]
-#[schemars(inline)]
-pub(super) struct Command(#[schemars(with = "Vec<Scalar>", length(min = 1))] pub Vec<String>);
-
-impl<'de> Deserialize<'de> for Command {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Words;
-        impl<'de> Visitor<'de> for Words {
-            type Value = Command;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(
-                    "a list of a program and its arguments, such as [bash, -c, \"echo hello\"]",
-                )
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Command, A::Error> {
-                let words: Vec<String> = std::iter::from_fn(|| list.next_element().transpose())
-                    .collect::<Result<_, _>>()?;
-                match words.first() {
-                    Some(program) if !program.is_empty() => Ok(Command(words)),
-                    _ => Err(A::Error::custom("`command` needs a program")),
-                }
-            }
-        }
-        deserializer.deserialize_any(Words)
-    }
-}
-
-#[derive(Debug, Deserialize, PartialEq, Eq, Hash)]
-#[serde(try_from = "String")]
-pub(super) struct VariableName(pub String);
-
-impl TryFrom<String> for VariableName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        if name.is_empty() || name.contains(['=', '\0']) {
-            return Err(format!(
-                "`{name}` cannot be the name of an environment variable"
-            ));
-        }
-        Ok(Self(name))
-    }
 }
 
 /// A map of two lists, or one list in which names in capitals are environment variables.

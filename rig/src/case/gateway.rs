@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use super::Case;
 use super::check::unknown_server;
 use super::format::CaseFile;
-use super::step::Step;
+use super::step::{Needs, Role, Step};
 use crate::error::{Result, unknown};
 use crate::gateway::{Front, ReplyExpectation};
 use crate::yaml::{Short, Source};
 
 impl CaseFile {
     pub(super) fn is_for_gateway(&self) -> bool {
-        self.front.is_some() || self.steps.value.iter().any(|step| step.value.is_at_front())
+        self.front.is_some() || self.steps().any(|step| step.needs() == Needs::Gateway)
     }
 
     /// The front that the case itself gives. A `command` is on stdio unless it says otherwise.
@@ -51,22 +51,8 @@ impl Case {
 }
 
 impl Step {
-    fn is_at_front(&self) -> bool {
-        use Step::*;
-        self.awaits_reply()
-            || self.label().is_some()
-            || matches!(
-                self,
-                Notify(_) | SendRaw(_) | Disconnect | ExpectReply(_) | ExpectNotification(_)
-            )
-    }
-
     pub(super) fn awaits_reply(&self) -> bool {
-        use Step::*;
-        matches!(
-            self,
-            Initialize | ListTools | CallTool(_) | Request(_) | Probe(_)
-        ) && self.label().is_none()
+        self.role() == Role::Ask && self.label().is_none()
     }
 
     fn has_id(&self) -> bool {
@@ -116,6 +102,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let for_clients = [
         file.model.first().map(|it| ("model", &it.referenced)),
         file.live.as_ref().map(|it| ("live", &it.referenced)),
+        file.mode.as_ref().map(|it| ("mode", &it.referenced)),
         file.approval
             .as_ref()
             .map(|it| ("approval", &it.referenced)),
@@ -134,18 +121,19 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let (mut labels, mut latest) = (HashSet::new(), None::<&Step>);
     for step in steps {
         let problem = match (&step.value, step.value.label()) {
-            (Step::ExpectReply(it), _) => reply_problem(it, latest, &labels)
-                .or_else(|| step_problem(file, source, &step.value)),
+            (Step::ExpectReply(it), _) => reply_problem(it, latest, &labels),
+            (Step::Prompt(_) | Step::ExpectIdle | Step::ExpectModel(_), _) => {
+                Some("this step is for clients, and this case speaks to a gateway".into())
+            }
             (_, Some(label)) if !labels.insert(label) => {
                 Some("an earlier request has this name".into())
             }
-            (other, _) => step_problem(file, source, other),
+            _ => None,
         };
         if let Some(problem) = problem {
             return refuse(&step.referenced, &problem);
         }
-        if step.value.awaits_reply()
-            || step.value.label().is_some()
+        if step.value.role() == Role::Ask
             || matches!(step.value, Step::SendRaw(_) | Step::Do(_))
         {
             latest = Some(&step.value);
@@ -176,28 +164,5 @@ fn reply_problem(
             && expected.wait().is_some()
             && expected.poll().is_none())
         .then(|| "the request has already waited for its reply, so put `wait` on that step".into()),
-    }
-}
-
-fn step_problem(file: &CaseFile, source: &Source, step: &Step) -> Option<String> {
-    match step {
-        Step::Prompt(_) | Step::ExpectIdle | Step::ExpectModel(_) => {
-            Some("this step is for clients, and this case speaks to a gateway".into())
-        }
-        Step::Notify(Short(it)) if it.id.is_some() || it.label.is_some() || it.wait.is_some() => {
-            Some("a notification gets no reply, so it has no `id`, `as` or `wait`".into())
-        }
-        Step::Request(Short(it)) | Step::Notify(Short(it)) => {
-            unknown_server(file, it.server.as_ref()?)
-        }
-        Step::CallTool(Short(it)) => unknown_server(file, it.server.as_ref()?),
-        Step::Probe(Short(probe)) => probe.problem(),
-        Step::ExpectReply(it) => (it.servers().find_map(|name| unknown_server(file, name)))
-            .or_else(|| {
-                (it.omitted()).find_map(|(server, tool)| {
-                    super::check::unknown_tool(file, source, server, tool)
-                })
-            }),
-        _ => None,
     }
 }

@@ -18,11 +18,14 @@ pub(super) struct Line {
     pub value: Step,
     pub referenced: Location,
     pub label: Option<String>,
+    /// The author means what looks like a slip.
+    pub is_meant: bool,
 }
 
 struct Keys {
     step: Step,
     label: Option<String>,
+    is_meant: bool,
 }
 
 impl From<Spanned<Keys>> for Line {
@@ -31,6 +34,7 @@ impl From<Spanned<Keys>> for Line {
             value: keys.value.step,
             referenced: keys.referenced,
             label: keys.value.label,
+is_meant: keys.value.is_meant,
         }
     }
 }
@@ -55,17 +59,18 @@ impl<'de> Visitor<'de> for Forms {
     }
 
     fn visit_str<E: Error>(self, verb: &str) -> Result<Keys, E> {
-        Ok(Keys {
-            step: Step::deserialize(verb.into_deserializer())?,
-            label: None,
-        })
+        // A verb whose value is optional can stand alone too.
+        let with_no_value = |error: E| serde_json::from_value(json!({ verb: null })).map_err(|_| error);
+        let step = Step::deserialize(verb.into_deserializer()).or_else(with_no_value)?;
+        Ok(Keys { step, label: None, is_meant: false })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Keys, A::Error> {
-        let (mut step, mut label) = (None, None);
+        let (mut step, mut label, mut is_meant) = (None, None, false);
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "label" => label = Some(map.next_value()?),
+                "meant" => is_meant = map.next_value()?,
                 _ if step.is_none() => step = Some(variant(key, &mut map)?),
                 _ => {
                     return Err(A::Error::custom(format!(
@@ -75,7 +80,7 @@ impl<'de> Visitor<'de> for Forms {
             }
         }
         let step = step.ok_or_else(|| A::Error::custom("this step has no verb"))?;
-        Ok(Keys { step, label })
+        Ok(Keys { step, label, is_meant })
     }
 }
 
@@ -120,14 +125,30 @@ impl JsonSchema for Line {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut schema = Step::json_schema(generator);
-        let verbs = schema.get_mut("oneOf").and_then(Value::as_array_mut);
-        for verb in verbs.into_iter().flatten() {
-            if let Some(key) = verb["required"][0].as_str().map(str::to_owned) {
-                verb["properties"][key]["description"] = verb["description"].clone();
-                verb["properties"]["label"] =
-                    json!({ "description": "A name for this step.", "type": "string" });
+        let Some(Value::Array(verbs)) = schema.get_mut("oneOf") else {
+            return schema;
+        };
+        let mut other_forms = Vec::new();
+        for verb in verbs.iter_mut() {
+            let help = verb["description"].clone();
+            // A verb without a value is a key with nothing after it when it has a label.
+            let name = verb["const"].as_str().map(str::to_owned);
+            let map = match &name {
+                Some(name) => other_forms.push_mut(json!({
+                    "type": "object", "properties": { name: { "type": "null" } }, "required": [name], "additionalProperties": false,
+                })),
+                None => verb,
+            };
+            let name = map["required"][0].as_str().unwrap_or_default().to_owned();
+            let keys = &mut map["properties"];
+            keys[&name]["description"] = help.clone();
+            keys["label"] = json!({ "description": "A name for this step.", "type": "string" });
+            keys["meant"] = json!({ "description": "What looks like a slip in this step is meant.", "type": "boolean" });
+            if keys[&name]["type"] == json!(["object", "null"]) {
+                other_forms.push(json!({ "description": help, "const": name }));
             }
         }
+        verbs.extend(other_forms);
         schema
     }
 }

@@ -3,69 +3,43 @@
 mod absences;
 mod by_hand;
 mod check;
+mod doubts;
 mod format;
 mod gateway;
 mod line;
 mod live;
+mod load;
 mod names;
+mod needs;
+mod placeholders;
 mod play;
+mod program;
 mod skip;
 mod step;
-
-use std::path::{Path, PathBuf};
+mod values;
 
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
 pub(crate) use self::play::{Played, Stage};
 pub(crate) use self::skip::Skip;
-use self::step::Step;
 use crate::error::Result;
 use crate::profile::Profile;
-use crate::yaml::Source;
+use crate::yaml::{Node, Source};
 
 /// A case that has passed every check that needs no client.
 #[derive(Debug)]
 pub(crate) struct Case {
     source: Source,
     file: CaseFile,
+    /// The document, if its steps have placeholders.
+    unfilled: Option<Node>,
+    variant: String,
 }
 
 impl Case {
-    pub(crate) fn load(path: &Path) -> Result<Self> {
-        let folder = std::path::absolute(path)
-            .ok()
-            .and_then(|path| path.parent().map(Path::to_owned));
-        Self::parse(Source::read(path)?, folder)
-    }
-
-    /// A program that the case names by a relative path is looked for in `folder`.
-    pub(crate) fn parse(source: Source, folder: Option<PathBuf>) -> Result<Self> {
-        let mut file: CaseFile = source.parse()?;
-        check::check(&file, &source)?;
-        gateway::check(&file, &source)?;
-        live::check(&file, &source)?;
-        if let Some(folder) = folder {
-            // Two cases of one folder never share a snapshot.
-            let case = crate::yaml::stem(Path::new(source.name()));
-            for step in &mut file.steps.value {
-                if let Step::ExpectSnapshot(snapshot) = &mut step.value {
-                    snapshot.resolve_path(&folder.join("snapshots").join(&case));
-                }
-            }
-            for server in file.servers.values_mut() {
-                server.value.resolve_paths(&folder);
-            }
-            let program = file
-                .command
-                .as_mut()
-                .and_then(|command| command.value.0.first_mut());
-            if let Some(program) =
-                program.filter(|program| program.contains('/') && folder.join(program).is_file())
-            {
-                *program = folder.join(&*program).display().to_string();
-            }
-        }
-        Ok(Self { source, file })
+    /// What tells it from the other cases of its file, such as `[transport=http]`. Without `each` it is empty.
+    pub(crate) fn variant(&self) -> &str {
+        &self.variant
     }
 
     pub(crate) fn description(&self) -> Option<&str> {
@@ -122,42 +96,11 @@ impl Case {
         self.file.network == Network::Host
     }
 
-    /// What it says it requires, and what its servers and steps use.
-    fn features(&self) -> impl Iterator<Item = &str> {
-        let file = &self.file;
-        let of_servers = file.servers.values().flat_map(|server| {
-            let spec = &server.value;
-            let stdio =
-                (spec.transport == mcp_rig_servers::mcp::Transport::Stdio).then_some("stdio");
-            spec.needs()
-                .into_iter()
-                .chain(stdio)
-                .chain(spec.timeout.map(|_| "timeout"))
-        });
-        let of_steps = file
-            .steps
-            .value
-            .iter()
-            .filter_map(|step| match &step.value {
-                Step::Prompt(_) => Some("model"),
-                Step::Do(action) => Some(action.0.action.as_str()),
-                _ => None,
-            });
-        let approval = file.asks_approval().then_some("approval");
-        let implied = of_servers
-            .chain(approval)
-            .chain(self.gateway_features())
-            .map(|feature| -> &str { feature });
-        file.requires
-            .features
-            .iter()
-            .map(String::as_str)
-            .chain(implied)
-            .chain(of_steps)
-    }
-
     /// Refuses misspelt actions, features and clients, which would otherwise be reasons to skip.
     pub(crate) fn check_names(&self, profiles: &[Profile]) -> Result {
+        if let Some(document) = &self.unfilled {
+            placeholders::check_absences(&self.file, document, &self.source, profiles)?;
+        }
         names::check(&self.file, &self.source, profiles)
     }
 }

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use super::Case;
-use super::format::Protocol;
 use super::step::Step;
 use crate::error::{Error, Reason, Result};
-use crate::yaml::Short;
-use crate::{FrontRequest, Isolation, Profile, ReplyExpectation, TestRig, TestRigBuilder};
+use crate::{Isolation, Profile, ReplyExpectation, TestRig, TestRigBuilder};
 
 /// Where in a case something happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +55,12 @@ impl Case {
         adjust: impl FnOnce(TestRigBuilder) -> TestRigBuilder,
         keep: impl FnOnce(&TestRig, bool),
     ) -> Played {
-        let mut rig = match adjust(self.builder(profile)).start().await {
+        let builder = adjust(self.builder(profile));
+        let started = match self.file.launch {
+            Some(false) => builder.prepare().await,
+            _ => builder.start().await,
+        };
+        let mut rig = match started {
             Ok(rig) => rig,
             Err(error) => {
                 return Played {
@@ -114,6 +117,7 @@ impl Case {
         let file = &self.file;
         let turns = file.model.iter().map(|turn| turn.value.clone());
         let mut builder = TestRig::builder()
+            .args(&file.args)
             .model(turns)
             .strict_model(file.strict.clone());
         builder = match (&file.command, profile) {
@@ -143,6 +147,9 @@ impl Case {
             .terminal
             .iter()
             .fold(builder, |it, size| it.terminal(size.cols, size.rows));
+        builder = file.copy.iter().fold(builder, |it, (path, from)| it.copy(path, &from.value));
+        builder = file.merge.iter().fold(builder, |it, (path, patch)| it.merge(path.as_str(), patch.value.clone().into()));
+        builder = file.model_rules.iter().cloned().fold(builder, TestRigBuilder::model_rules);
         builder = file.wait.into_iter().fold(builder, TestRigBuilder::wait);
         for step in &file.steps.value {
             if let Step::ExpectModel(expected) = &step.value {
@@ -165,24 +172,30 @@ impl Case {
         if let Some(live) = &file.live {
             builder = builder.live_model(live.value.clone());
         }
+        if self.is_headless(false) {
+            builder = builder.headless();
+        }
         if file.asks_approval() {
             builder = builder.ask_approval();
         }
         if self.uses_host_network() {
             builder = builder.host_network();
         }
-        if file.protocol == Protocol::Strict {
+        if file.has_strict_protocol() {
             builder = builder.strict_protocol();
         }
         builder
     }
 
     async fn run(&self, rig: &mut TestRig, stage: &mut Stage) -> Result {
+        let filled = self.filled_steps(rig.variables())?;
         rig.become_ready().await?;
-        for (index, step) in self.file.steps.value.iter().enumerate() {
+        let written = &self.file.steps.value;
+        for (index, (step, written)) in filled.as_ref().unwrap_or(written).iter().zip(written).enumerate() {
             *stage = Stage::Step(index);
-            rig.begin_step(index, &self.source.line_from(&step.referenced));
-            perform(rig, &step.value).await?;
+            step.label.iter().for_each(|label| rig.mark(label));
+            rig.begin_step(index, &self.source.line_from(&written.referenced));
+            step.value.play(rig).await?;
             if self.leaves_reply_unchecked(index) {
                 rig.expect_reply(ReplyExpectation::success()).await?;
             }
@@ -192,76 +205,5 @@ impl Case {
             *stage = step.map_or(Stage::End, Stage::Step);
             error
         })
-    }
-}
-
-async fn send(rig: &mut TestRig, request: FrontRequest, label: Option<&str>) -> Result {
-    match label {
-        Some(label) => rig.start_request(label, request).await,
-        None => rig.request(request).await.map(drop),
-    }
-}
-
-async fn perform(rig: &mut TestRig, step: &Step) -> Result {
-    match step {
-        Step::Type(text) => rig.type_text(&rig.variables().fill(text)).await,
-        Step::Paste(text) => rig.paste(&rig.variables().fill(text)).await,
-        Step::Press(keys) => {
-            for key in &keys.0 {
-                rig.press_key(key).await?;
-            }
-            Ok(())
-        }
-        Step::Click(click) => rig.click(click.clone()).await,
-        Step::Resize(size) => rig.resize(size.cols, size.rows).await,
-        Step::Signal(name) => rig.signal(&name.0).await,
-        Step::Prompt(prompt) if prompt.0.confirm == Some(false) => {
-            rig.submit(&rig.variables().fill(&prompt.0.text)).await
-        }
-        Step::Prompt(prompt) => rig.prompt(&rig.variables().fill(&prompt.0.text)).await,
-        Step::Do(it) => {
-            let values = [("server", &it.0.server), ("text", &it.0.text)];
-            let given: Vec<_> = values
-                .iter()
-                .filter_map(|(name, value)| Some((*name, value.as_deref()?)))
-                .collect();
-            rig.perform_with(&it.0.action, &given).await
-        }
-        Step::Server(change) => rig.change_server(&change.name, &change.action).await,
-        Step::ReleaseModel => rig.release_model(),
-        Step::OpenAuthorizationUrl => rig.open_authorization_url().await,
-        Step::Pause(pause) => {
-            rig.pause(*pause).await;
-            Ok(())
-        }
-        Step::Initialize => rig.initialize().await.map(drop),
-        Step::ListTools => rig.list_tools().await.map(drop),
-        Step::CallTool(Short(it)) => send(rig, it.request(), it.label.as_deref()).await,
-        Step::Request(Short(it)) => send(rig, it.request(), it.label.as_deref()).await,
-        Step::Notify(Short(it)) => rig.notify(it.request()).await,
-        Step::SendRaw(text) => rig.send_raw_text(&rig.variables().fill(text)).await,
-        Step::Probe(Short(it)) => rig.probe(it.filled(rig.variables())).await.map(drop),
-        Step::Disconnect => rig.disconnect().await,
-        Step::ExpectReply(expected) => rig.expect_reply(expected.filled(rig.variables())).await,
-        Step::ExpectNotification(Short(expected)) => {
-            rig.expect_notification(expected.clone()).await
-        }
-        Step::ExpectText(text) => rig.expect_text(rig.variables().fill_text(&text.0)).await,
-        Step::ExpectNoText(text) => rig.expect_no_text(rig.variables().fill_text(&text.0)).await,
-        Step::ExpectScreen(text) => rig.expect_screen(rig.variables().fill_text(&text.0)).await,
-        Step::ExpectGone(text) => rig.expect_gone(rig.variables().fill_text(&text.0)).await,
-        Step::ExpectTitle(text) => rig.expect_title(rig.variables().fill_text(&text.0)).await,
-        Step::ExpectStyle(expected) => rig.expect_style(expected.clone()).await,
-        Step::ExpectCursor(expected) => rig.expect_cursor(expected.clone()).await,
-        Step::ExpectSnapshot(expected) => rig.expect_snapshot(expected.clone()).await,
-        Step::ExpectFile(expected) => rig.expect_file(expected.clone()).await,
-        Step::ExpectExit(expected) => match expected.wait {
-            Some(wait) => rig.expect_exit_within(expected.exit, wait).await,
-            None => rig.expect_exit(expected.exit).await,
-        },
-        Step::ExpectIdle => rig.expect_idle().await,
-        Step::ExpectNoSurvivors => rig.expect_no_survivors().await,
-        Step::ExpectMcp(expected) => rig.expect_mcp(expected.clone()).await,
-        Step::ExpectModel(expected) => rig.expect_model(expected.clone()).await,
     }
 }

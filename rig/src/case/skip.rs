@@ -27,7 +27,6 @@ const SET_UP_BY_PROFILE: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Skip {
     /// The case says `skip: REASON`.
-    #[allow(dead_code)]
     Asked(String),
     ForGateways,
     ForClients,
@@ -43,8 +42,11 @@ pub(crate) enum Skip {
         feature: String,
     },
     /// The case needs the screen, and the mode is headless.
-    #[allow(dead_code)]
     NeedsScreen,
+    /// A step needs a client that goes on meanwhile, and a headless one runs only for a prompt.
+    NeedsRunningClient,
+    /// The case reads a prompt's streams, and the mode is interactive.
+    NeedsHeadless,
     MissingVariable(String),
     /// A key in the environment is no consent to spend money, or to send it where a case says.
     LiveNotAskedFor,
@@ -85,6 +87,8 @@ impl fmt::Display for Skip {
                 "{client} lacks the feature `{feature}` in its profile, which does not say how to use it"
             ),
             Self::NeedsScreen => f.write_str("the case needs the screen, and the mode is headless"),
+            Self::NeedsRunningClient => f.write_str("the case needs a client that runs between its steps, and the mode is headless"),
+            Self::NeedsHeadless => f.write_str("the case reads the output of a headless prompt; give it `mode: headless`"),
             Self::MissingVariable(name) => write!(f, "the variable {name} is not set"),
             Self::LiveNotAskedFor => {
                 f.write_str("it calls a live model; set MCP_RIG_LIVE=1 to allow that")
@@ -94,15 +98,15 @@ impl fmt::Display for Skip {
 }
 
 impl Case {
-    /// Why it cannot run here, or on this client.
-    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>) -> Option<Skip> {
-        profile
-            .and_then(|profile| self.reason_to_skip_on(profile))
+    /// Why it cannot run here, or on this client, when headless mode is asked for or not.
+    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>, headless: bool) -> Option<Skip> {
+        let asked = self.file.skip.as_ref().map(|reason| Skip::Asked(reason.value.trim().into()));
+        asked.or_else(|| self.reason_to_skip_on(profile?, self.is_headless(headless)))
             .or_else(|| self.missing_variable())
             .or_else(|| self.live_is_not_asked_for())
     }
 
-    fn reason_to_skip_on(&self, profile: &Profile) -> Option<Skip> {
+    fn reason_to_skip_on(&self, profile: &Profile, is_headless: bool) -> Option<Skip> {
         if !self.is_of_kind(profile) {
             return Some(match profile.is_gateway() {
                 true => Skip::ForClients,
@@ -112,8 +116,10 @@ impl Case {
         if !self.is_for(profile) {
             return Some(Skip::OnlyFor(self.clients().to_vec()));
         }
-        let lacking = self.features().find(|feature| !profile.supports(feature))?;
-        Some(Skip::for_want_of(lacking, profile))
+        self.misfit(is_headless).or_else(|| {
+            let lacking = self.features(is_headless).into_iter().find(|feature| !profile.supports(feature))?;
+            Some(Skip::for_want_of(lacking, profile))
+        })
     }
 
     fn missing_variable(&self) -> Option<Skip> {

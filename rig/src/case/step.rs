@@ -1,311 +1,243 @@
-//! The steps of a case.
+//! The table of verbs. A row gives a step's help, its value (and so its parser and its schema), its role,
+//! what it needs, its own check, and the one call on `TestRig` that plays it.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::time::Duration;
 
 use mcp_rig_servers::duration;
-use mcp_rig_servers::mcp::Action;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use super::line::variant;
-use crate::error::{Exit, signal_number};
+use super::check::{self, refuse_if, unknown_server};
+use super::format::CaseFile;
+use super::program::{LaunchStep, RunStep};
+use super::values::{Do, ExpectedExit, LongExit, NewSize, Prompt, ServerChange, SignalName};
+use crate::error::Result;
 use crate::expect::{
-    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, Snapshot,
-    StyleExpectation,
+    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, OutputExpectation, Snapshot, StyleExpectation,
 };
 use crate::gateway::{Call, Message, Notification, Probe, ReplyExpectation};
-use crate::terminal::Key;
-use crate::yaml::{OneOrMany, Scalar, Short, Shorthand, TextSpec};
+use crate::terminal::{Key, Size};
+use crate::yaml::{OneOrMany, Scalar, Short, TextSpec};
+use crate::{FrontRequest, TestRig};
 
-/// An input or an expectation.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Step {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It does something, and does not wait for what follows.
+    Input,
+    /// It gives the program time.
+    Wait,
+    /// It waits for a gateway's reply, unless it has a name to be asked for by later.
+    Ask,
+    Expect,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Needs {
+    Nothing,
+    /// A program on the terminal.
+    Screen,
+    /// That, or a headless prompt.
+    Output,
+    /// A program that goes on while the step is played.
+    Running,
+    /// A client with a profile.
+    Profile,
+    Gateway,
+}
+
+macro_rules! verbs {
+    (|$case:ident, $rig:ident| $(
+        $(#[$help:meta])*
+        $verb:ident $(($(#[$form:meta])* $value:ident: $type:ty))?: $role:ident, needs $needs:ident,
+        $(check $check:expr,)? play $play:expr;
+    )*) => {
+        /// An input or an expectation.
+        #[derive(Debug, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub(super) enum Step {
+            $($(#[$help])* $verb $(($(#[$form])* $type))?,)*
+        }
+
+        impl Step {
+            pub(super) fn role(&self) -> Role {
+                match self { $(Self::$verb { .. } => Role::$role,)* }
+            }
+
+            pub(super) fn needs(&self) -> Needs {
+                match self { $(Self::$verb { .. } => Needs::$needs,)* }
+            }
+
+            /// What is wrong with it in this case.
+            #[allow(unused_variables, reason = "most verbs have no check")]
+            pub(super) fn problem(&self, $case: &CaseFile) -> Option<String> {
+                match self { $(Self::$verb $(($value))? => None $(.or_else(|| $check))?,)* }
+            }
+
+            pub(super) async fn play(&self, $rig: &mut TestRig) -> Result {
+                match self { $(Self::$verb $(($value))? => $play,)* }
+            }
+        }
+    };
+}
+
+verbs! { |case, rig|
+    /// Starts the client, or the case's `command`, in the same home. The screen starts empty.
+    Launch(it: Option<LaunchStep>): Input, needs Nothing,
+        check refuse_if(case.command.is_some() && it.as_ref().is_some_and(|it| it.resume), "`resume` needs a client's profile"),
+        play rig.launch(it.as_ref().map(LaunchStep::launch).unwrap_or_default()).await;
+    /// Runs a program to its end, on pipes, with the client's environment.
+    Run(it: RunStep): Wait, needs Nothing,
+        play rig.run(it.run()).await;
     /// Types key by key. `"\r"` is Enter.
-    Type(#[schemars(with = "Scalar")] String),
+    Type(#[schemars(with = "Scalar")] text: String): Input, needs Screen,
+        check check::typed(text),
+        play rig.type_text(text).await;
     /// Sends text at once; bracketed if the program asked for that.
-    Paste(#[schemars(with = "Scalar")] String),
+    Paste(#[schemars(with = "Scalar")] text: String): Input, needs Screen,
+        check refuse_if(text.is_empty(), "there is no text to send"),
+        play rig.paste(text).await;
     /// Presses a key, or each of a list.
-    Press(OneOrMany<Key>),
+    Press(keys: OneOrMany<Key>): Input, needs Screen,
+        check refuse_if(keys.0.is_empty(), "there is no key to press"),
+        play rig.press_keys(&keys.0).await;
     /// Clicks on a text or a cell, or turns the wheel.
-    Click(Click),
+    Click(it: Click): Input, needs Screen,
+        play rig.click(it.clone()).await;
     /// Changes the terminal's size.
-    Resize(NewSize),
+    Resize(size: NewSize): Input, needs Screen,
+        check Size::new(size.cols, size.rows).err(),
+        play rig.resize(size.cols, size.rows).await;
     /// Sends this signal to the client's own process.
-    Signal(#[schemars(with = "Scalar")] SignalName),
+    Signal(#[schemars(with = "Scalar")] name: SignalName): Input, needs Running,
+        play rig.signal(&name.0).await;
     /// Submits text as the profile says, and waits until the model has it.
-    Prompt(Short<Prompt>),
+    Prompt(it: Short<Prompt>): Wait, needs Profile,
+        check refuse_if(it.0.text.trim().is_empty(), "the prompt is empty"),
+        play match it.0.confirm {
+            Some(false) => rig.submit(&it.0.text).await,
+            _ => rig.prompt(&it.0.text).await,
+        };
     /// Runs a profile's action, such as `list_tools`, `approve`, `deny`, `cancel` or `quit`.
-    Do(Short<Do>),
+    Do(it: Short<Do>): Input, needs Profile,
+        check check::action(case, &it.0),
+        play rig.perform_with(&it.0.action, &it.0.values()).await;
     /// Changes a server in mid-case.
-    Server(ServerChange),
+    Server(change: ServerChange): Input, needs Nothing,
+        check unknown_server(case, &change.name),
+        play rig.change_server(&change.name, &change.action).await;
     /// Lets the model's held reply go.
-    ReleaseModel,
+    ReleaseModel: Input, needs Running,
+        check refuse_if(!case.model.iter().any(|turn| turn.value.is_held()), "no model turn has `hold: true`"),
+        play rig.release_model();
     /// Plays the browser for a client that only prints its OAuth URL.
-    OpenAuthorizationUrl,
+    OpenAuthorizationUrl: Input, needs Screen,
+        play rig.open_authorization_url().await;
     /// A fixed pause. Prefer an expectation.
-    Pause(
-        #[schemars(with = "duration::Written")]
-        #[serde(deserialize_with = "duration::required")]
-        Duration,
-    ),
+    Pause(#[schemars(with = "duration::Written")] #[serde(deserialize_with = "duration::required")] pause: Duration): Wait, needs Nothing,
+        play { rig.pause(*pause).await; Ok(()) };
+
     /// Makes the handshake with a gateway.
-    Initialize,
+    Initialize: Ask, needs Gateway,
+        play rig.initialize().await.map(drop);
     /// Reads every page of a gateway's tools.
-    ListTools,
+    ListTools: Ask, needs Gateway,
+        play rig.list_tools().await.map(drop);
     /// Calls a tool through a gateway.
-    CallTool(Short<Call>),
+    CallTool(it: Short<Call>): Ask, needs Gateway,
+        check unknown_server(case, it.0.server.as_ref()?),
+        play send(rig, it.0.request(), it.0.label.as_deref()).await;
     /// Sends any request to a gateway.
-    Request(Short<Message>),
+    Request(it: Short<Message>): Ask, needs Gateway,
+        check unknown_server(case, it.0.server.as_ref()?),
+        play send(rig, it.0.request(), it.0.label.as_deref()).await;
     /// Sends any notification to a gateway.
-    Notify(Short<Message>),
+    Notify(it: Short<Message>): Input, needs Gateway,
+        check check::notification(case, &it.0),
+        play rig.notify(it.0.request()).await;
     /// Sends a gateway one line or one HTTP body, unchanged.
-    SendRaw(#[schemars(with = "Scalar")] String),
+    SendRaw(#[schemars(with = "Scalar")] text: String): Input, needs Gateway,
+        play rig.send_raw_text(text).await;
     /// Sends a plain HTTP request to a gateway's port.
-    Probe(Short<Probe>),
+    Probe(it: Short<Probe>): Ask, needs Gateway,
+        check it.0.problem(),
+        play rig.probe(it.0.clone()).await.map(drop);
     /// Ends the session with a gateway.
-    Disconnect,
+    Disconnect: Input, needs Gateway,
+        play rig.disconnect().await;
     /// Checks a gateway's reply to the last request.
-    ExpectReply(ReplyExpectation),
+    ExpectReply(it: ReplyExpectation): Expect, needs Gateway,
+        check it.servers().find_map(|name| unknown_server(case, name)),
+        play rig.expect_reply(it.clone()).await;
     /// A gateway sent this by itself.
-    ExpectNotification(Short<Notification>),
+    ExpectNotification(it: Short<Notification>): Expect, needs Gateway,
+        play rig.expect_notification(it.0.clone()).await;
+
     /// The text is on the screen or in its scrollback, or was written since the last input.
-    ExpectText(TextSpec),
+    ExpectText(text: TextSpec): Expect, needs Output,
+        play rig.expect_text(text.0.clone()).await;
     /// The text is not there at the end of the turn, nor at the next input.
-    ExpectNoText(TextSpec),
+    ExpectNoText(text: TextSpec): Expect, needs Output,
+        play rig.expect_no_text(text.0.clone()).await;
     /// The text is visible now.
-    ExpectScreen(TextSpec),
+    ExpectScreen(text: TextSpec): Expect, needs Screen,
+        play rig.expect_screen(text.0.clone()).await;
     /// The text was shown, and has stayed away.
-    ExpectGone(TextSpec),
+    ExpectGone(text: TextSpec): Expect, needs Screen,
+        check refuse_if(text.0.new, "`new` does not apply to this step"),
+        play rig.expect_gone(text.0.clone()).await;
     /// The text is in the window's title.
-    ExpectTitle(TextSpec),
+    ExpectTitle(text: TextSpec): Expect, needs Screen,
+        check refuse_if(text.0.new, "`new` does not apply to this step"),
+        play rig.expect_title(text.0.clone()).await;
     /// A text has this style.
-    ExpectStyle(StyleExpectation),
+    ExpectStyle(it: StyleExpectation): Expect, needs Screen,
+        play rig.expect_style(it.clone()).await;
     /// The cursor rests here.
-    ExpectCursor(CursorExpectation),
+    ExpectCursor(it: CursorExpectation): Expect, needs Screen,
+        play rig.expect_cursor(it.clone()).await;
     /// The screen is as stored.
-    ExpectSnapshot(Snapshot),
+    ExpectSnapshot(it: Snapshot): Expect, needs Screen,
+        play rig.expect_snapshot(it.clone()).await;
     /// A file in the sandbox is like this.
-    ExpectFile(FileExpectation),
-    /// The program has ended with this code or signal.
-    ExpectExit(#[schemars(with = "Short<LongExit>")] ExpectedExit),
+    ExpectFile(it: FileExpectation): Expect, needs Nothing,
+        play rig.expect_file(it.clone()).await;
+    /// The last `run` or headless prompt wrote this to its standard output.
+    ExpectStdout(it: OutputExpectation): Expect, needs Nothing,
+        play rig.expect_stdout(it.clone());
+    /// The last `run` or headless prompt wrote this to its standard error.
+    ExpectStderr(it: OutputExpectation): Expect, needs Nothing,
+        play rig.expect_stderr(it.clone());
+    /// The last launch, `run` or headless prompt has ended with this code or signal.
+    ExpectExit(#[schemars(with = "Short<LongExit>")] it: ExpectedExit): Expect, needs Nothing,
+        play match it.wait {
+            Some(wait) => rig.expect_exit_within(it.exit, wait).await,
+            None => rig.expect_exit(it.exit).await,
+        };
     /// The model has nothing more to do, and the client shows that it is idle.
-    ExpectIdle,
-    /// The client has ended, and so has every process that it started.
-    ExpectNoSurvivors,
+    ExpectIdle: Expect, needs Profile,
+        play rig.expect_idle().await;
+    /// The client has ended without a crash, and so has every process that it started.
+    ExpectNoSurvivors: Expect, needs Nothing,
+        play rig.expect_no_survivors().await;
     /// A server sees this. Each such step takes a different event.
-    ExpectMcp(McpExpectation),
-    /// A main-turn request since the last `prompt` meets all of this.
-    ExpectModel(ModelExpectation),
+    ExpectMcp(it: McpExpectation): Expect, needs Nothing,
+        check check::wire(case, it),
+        play rig.expect_mcp(it.clone()).await;
+    /// A main request of this turn meets all of this.
+    ExpectModel(it: ModelExpectation): Expect, needs Nothing,
+        check check::model(case, it),
+        play rig.expect_model(it.clone()).await;
+}
+
+async fn send(rig: &mut TestRig, request: FrontRequest, label: Option<&str>) -> Result {
+    match label {
+        Some(label) => rig.start_request(label, request).await,
+        None => rig.request(request).await.map(drop),
+    }
 }
 
 impl Step {
     pub(super) fn is_expectation(&self) -> bool {
-        use Step::*;
-        self.awaits_reply()
-            || matches!(
-                self,
-                ExpectReply(_)
-                    | ExpectNotification(_)
-                    | ExpectText(_)
-                    | ExpectNoText(_)
-                    | ExpectScreen(_)
-                    | ExpectGone(_)
-                    | ExpectTitle(_)
-                    | ExpectStyle(_)
-                    | ExpectCursor(_)
-                    | ExpectSnapshot(_)
-                    | ExpectFile(_)
-                    | ExpectExit(_)
-                    | ExpectIdle
-                    | ExpectNoSurvivors
-                    | ExpectMcp(_)
-                    | ExpectModel(_)
-            )
-    }
-}
-
-// Unlike the case's `terminal`, it has no defaults.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(inline)]
-pub(super) struct NewSize {
-    pub cols: u16,
-    pub rows: u16,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct SignalName(pub String);
-
-impl TryFrom<String> for SignalName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        signal_number(&name).map(|_| Self(name))
-    }
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(inline)]
-pub(super) struct Prompt {
-    /// What is submitted.
-    #[schemars(with = "Scalar")]
-    pub text: String,
-    /// With `false`, it waits neither for the turn before nor for the model.
-    pub confirm: Option<bool>,
-}
-
-impl Shorthand for Prompt {
-    const EXPECTED: &str = "text, or a map with `text` and `confirm`";
-
-    fn from_text(text: &str) -> Option<Self> {
-        Some(Self {
-            text: text.into(),
-            confirm: None,
-        })
-    }
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(inline)]
-pub(super) struct Do {
-    /// The name of one of the profile's actions.
-    pub action: String,
-    /// Fills `{{server}}`; the first server by default.
-    pub server: Option<String>,
-    /// Fills `{{text}}`.
-    #[schemars(with = "Option<Scalar>")]
-    pub text: Option<String>,
-}
-
-impl Shorthand for Do {
-    const EXPECTED: &str = "the name of an action, or a map with `action` and `server` or `text`";
-
-    fn from_text(action: &str) -> Option<Self> {
-        Some(Self {
-            action: action.into(),
-            server: None,
-            text: None,
-        })
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "Short<LongExit>")]
-pub(super) struct ExpectedExit {
-    pub exit: Exit,
-    pub wait: Option<Duration>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(inline)]
-struct LongExit {
-    /// The exit code.
-    code: Option<u8>,
-    /// The signal that ended it, such as `INT`.
-    #[schemars(with = "Option<Scalar>")]
-    signal: Option<String>,
-    /// How long to wait; a minute by default.
-    #[serde(deserialize_with = "duration::optional")]
-    #[schemars(with = "duration::Written")]
-    wait: Option<Duration>,
-}
-
-impl Shorthand for LongExit {
-    const EXPECTED: &str = "an exit code from 0 to 255, or a map such as `{ signal: INT }`";
-
-    fn from_text(text: &str) -> Option<Self> {
-        Self::from_number(text.trim().parse().ok()?)
-    }
-
-    fn from_number(number: u64) -> Option<Self> {
-        Some(Self {
-            code: Some(number.try_into().ok()?),
-            ..Self::default()
-        })
-    }
-}
-
-impl TryFrom<Short<LongExit>> for ExpectedExit {
-    type Error = String;
-
-    fn try_from(Short(long): Short<LongExit>) -> Result<Self, String> {
-        let exit = match (long.code, long.signal) {
-            (Some(code), None) => Exit::Code(code.into()),
-            (None, Some(name)) => Exit::Signal(signal_number(&name)?),
-            _ => return Err("give exactly one of `code` and `signal`".into()),
-        };
-        Ok(Self {
-            exit,
-            wait: long.wait,
-        })
-    }
-}
-
-/// `name`, beside the one key of an [`Action`].
-#[derive(Debug)]
-pub(super) struct ServerChange {
-    pub name: String,
-    pub action: Action,
-}
-
-impl JsonSchema for ServerChange {
-    fn schema_name() -> Cow<'static, str> {
-        "ServerChange".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let mut schema = Action::json_schema(generator);
-        let actions = schema.get_mut("oneOf").and_then(Value::as_array_mut);
-        for action in actions.into_iter().flatten() {
-            let key = action["required"][0].take();
-            action["properties"][key.as_str().unwrap_or_default()]["description"] =
-                action["description"].clone();
-            action["properties"]["name"] =
-                json!({ "description": "The server's name.", "type": "string" });
-            action["required"] = json!(["name", key]);
-        }
-        schema
-    }
-}
-
-impl<'de> Deserialize<'de> for ServerChange {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const EXPECTED: &str = "a map with the server's `name` and one change, such as `crash: 1`";
-
-        struct Change;
-        impl<'de> Visitor<'de> for Change {
-            type Value = ServerChange;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(EXPECTED)
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<ServerChange, A::Error> {
-                let wrong = || A::Error::custom(format!("expected {EXPECTED}"));
-                let (mut name, mut action) = (None, None);
-                while let Some(key) = map.next_key::<String>()? {
-                    if key == "name" {
-                        name = Some(map.next_value()?);
-                    } else {
-                        if action.replace(variant(key, &mut map)?).is_some() {
-                            return Err(wrong());
-                        }
-                    }
-                }
-                name.zip(action)
-                    .map(|(name, action)| ServerChange { name, action })
-                    .ok_or_else(wrong)
-            }
-        }
-        deserializer.deserialize_map(Change)
+        self.role() == Role::Expect || self.awaits_reply()
     }
 }

@@ -108,7 +108,7 @@ fn rows_of(name: &str, case: &Case, clients: Option<Vec<&Profile>>) -> Vec<(Stri
         .unwrap_or_default();
     let trial = |client: Option<&Profile>| {
         let skip = case
-            .reason_to_skip(client)
+            .reason_to_skip(client, false)
             .map(|reason| format!("skipped: {reason}"));
         let name = trial_name(name, client.map_or(NO_CLIENT, Profile::name));
         (name, skip.unwrap_or_else(|| description.into()))

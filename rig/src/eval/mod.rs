@@ -97,7 +97,7 @@ fn plan(evaluation: &Evaluation, settings: &Settings) -> Result<Vec<Trial>> {
     let trial = |(index, question): (usize, _)| {
         let number = index + 1;
         let name = format!("the case for question {number} of {}", evaluation.name);
-        let case = Case::parse(Source::new(name, &cases::live(evaluation, question))?, None)?;
+        let case = Case::parse(Source::new(name, &cases::live(evaluation, question))?)?;
         let entry = CaseEntry {
             name: format!("question_{number:0digits$}"),
             path: PathBuf::new(),

@@ -51,7 +51,7 @@ impl CaseEntry {
 
     pub(crate) fn load(&self) -> Result<Case> {
         match self.built_in {
-            Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?, None),
+            Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?),
             None => Case::load(&self.path),
         }
     }

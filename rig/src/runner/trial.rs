@@ -96,7 +96,7 @@ impl Trial {
                 client.as_ref().map_or(NO_CLIENT, Profile::name),
             ),
             entry: entry.clone(),
-            skip: case.reason_to_skip(client.as_ref()),
+            skip: case.reason_to_skip(client.as_ref(), mode == Mode::Headless),
             case,
             client,
             mode,

@@ -11,8 +11,11 @@ impl TestRig {
         self.client.screen()
     }
 
-    pub(crate) async fn press_key(&mut self, key: &Key) -> Result {
-        self.client.press_key(key).await
+    pub(crate) async fn press_keys(&mut self, keys: &[Key]) -> Result {
+        for key in keys {
+            self.client.press_key(key).await?;
+        }
+        Ok(())
     }
 
     /// The same as [`r#type`](Self::r#type).

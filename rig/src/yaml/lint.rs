@@ -25,6 +25,8 @@ const TEXT_STEPS: &[&str] = &[
     "expect_file",
     "expect_reply",
     "send_raw",
+    "expect_stdout",
+    "expect_stderr",
 ];
 
 /// Likewise, the keys in a step's long form.
@@ -51,13 +53,19 @@ pub(super) fn check(source: &mut Source) -> Result {
     let mut parents = Vec::new();
     let mut to_quote = Vec::new();
     let mut unused_anchors = BTreeMap::new();
-    let mut key_end = 0;
+    let (mut key_start, mut key_end) = (0, 0);
     // A syntax error ends this pass; the real parse reports it.
     for (event, span) in Parser::new_from_str(&source.text).map_while(Result::ok) {
         let Some(range) = span.byte_range() else {
             continue;
         };
         match event {
+            Event::MappingStart { .. }
+                if matches!(parents.last(), Some(Parent::Map(None))) && source.text[..range.start].ends_with('{') =>
+            {
+                let message = "YAML reads `{{` as a map; put quotes around a value that begins with a placeholder";
+                return Err(source.error_at(range.start - 1..range.start - 1, message));
+            }
             Event::MappingStart { .. } => parents.push(Parent::Map(None)),
             Event::SequenceStart { .. } => parents.push(Parent::List),
             Event::Scalar { value, .. } if matches!(parents.last(), Some(Parent::Map(None))) => {
@@ -68,7 +76,7 @@ pub(super) fn check(source: &mut Source) -> Result {
                 }
                 parents.pop();
                 parents.push(Parent::Map(Some(value.into_owned())));
-                key_end = range.end;
+                (key_start, key_end) = (range.start, range.end);
             }
             Event::Scalar {
                 value,
@@ -89,6 +97,10 @@ pub(super) fn check(source: &mut Source) -> Result {
                     && matches!(parents.last(), Some(Parent::Map(_)))
                     && matches!(&*value, "" | "~")
                 {
+                    if source.text[key_end..].trim_start().starts_with([',', '}']) {
+                        let message = "YAML ends a value at a comma, and takes this for a key; put quotes around the whole value";
+                        return Err(source.error_at(key_start..key_end, message));
+                    }
                     refuse_cut(source, key_end + 1..key_end + 1, is_text)?;
                     if let Some(key) = step_option(&parents) {
                         // It would be read as left out, and so check less than it seems to.
@@ -192,7 +204,7 @@ fn is_setting(value: &str) -> bool {
     is_not_a_string(value) || mcp_rig_servers::duration::parse(value).is_ok()
 }
 
-fn is_not_a_string(value: &str) -> bool {
+pub(super) fn is_not_a_string(value: &str) -> bool {
     let digits = value.trim_start_matches(['+', '-', '.']);
     let numeric = digits.starts_with(|c: char| c.is_ascii_digit())
         && digits

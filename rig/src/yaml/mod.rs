@@ -4,12 +4,13 @@ mod hints;
 mod lint;
 mod schema;
 mod shorthand;
+mod tree;
 pub(crate) mod write;
 
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) use mcp_rig_servers::schema::{Scalar, without_empty_defaults};
@@ -18,6 +19,7 @@ use serde_saphyr::{Location, RenderOptions, SnippetMode, UserMessageFormatter};
 
 pub(crate) use self::schema::schema_text;
 pub(crate) use self::shorthand::{OneOrMany, Short, Shorthand, TextSpec};
+pub(crate) use self::tree::{Node, REGEX_KEYS};
 use crate::error::{Error, Result, unknown};
 
 const LARGEST_FILE: u64 = 4 << 20;
@@ -26,9 +28,18 @@ const LARGEST_FILE: u64 = 4 << 20;
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     name: String,
+    path: PathBuf,
     text: String,
     /// Filled on first use, which is after the lint has changed the text.
     line_starts: OnceLock<Vec<usize>>,
+    /// For a text that was put together from files: where each of its lines was written.
+    origins: Vec<Origin>,
+}
+
+#[derive(Clone, Debug)]
+struct Origin {
+    file: Arc<Source>,
+    offset: usize,
 }
 
 impl Source {
@@ -54,23 +65,25 @@ impl Source {
                 "{name}:{line}: this line is not valid UTF-8; save the file as UTF-8"
             ))
         })?;
-        Ok(Self::plain(name, &text))
+        Ok(Self::plain(path.into(), &text))
     }
 
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Result<Self> {
-        Self::plain(name, text).linted()
+        Self::plain(name.into().into(), text).linted()
     }
 
-    fn plain(name: impl Into<String>, text: &str) -> Self {
+    fn plain(path: PathBuf, text: &str) -> Self {
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         Self {
             // A name must not begin a line of its own in a report.
-            name: name.into().replace('\n', "\\n"),
+            name: path.to_string_lossy().replace('\n', "\\n"),
+path,
             text,
             line_starts: OnceLock::new(),
+            origins: Vec::new(),
         }
     }
 
@@ -118,8 +131,9 @@ impl Source {
         };
         let message = message + &hints::lookalike(line);
         if hints::is_about_a_secret(&message) {
-            let number = 1 + self.text[..start].matches('\n').count();
-            return Error::invalid(format!("{message}\n --> {}:{number}", self.name));
+            let (file, start) = self.written_at(start);
+            let number = 1 + file.text[..start].matches('\n').count();
+            return Error::invalid(format!("{message}\n --> {}:{number}", file.name));
         }
         self.error_at(start..start, &message)
     }
@@ -136,11 +150,34 @@ impl Source {
 
     /// The list item that begins at `location`, on one line.
     pub(crate) fn line_from(&self, location: &Location) -> String {
-        let mut lines = self.text[self.offset(location)..].lines();
-        let (first, column) = (lines.next(), location.column() as usize);
+        let (file, start) = self.written(location);
+        let mut lines = file.text[start..].lines();
+        let column = start - file.text[..start].rfind('\n').map_or(0, |end| end + 1) + 1;
+        let first = lines.next();
         let rest = lines.take_while(|line| line.len() - line.trim_start().len() >= column);
         let rest = rest.map(str::trim).filter(|line| !line.starts_with('#'));
         first.into_iter().chain(rest).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file in which this part was written.
+    pub(crate) fn file_of(&self, location: &Location) -> &Path {
+        &self.written(location).0.path
+    }
+
+    fn written(&self, location: &Location) -> (&Self, usize) {
+        match self.origins.get((location.line() as usize).saturating_sub(1)) {
+            Some(origin) => (&origin.file, origin.offset),
+            None => (self, self.offset(location)),
+        }
+    }
+
+    fn written_at(&self, offset: usize) -> (&Self, usize) {
+        let line = self.text[..offset].matches('\n').count();
+        self.origins.get(line).map_or((self, offset), |it| (&it.file, it.offset))
     }
 
     fn offset(&self, location: &Location) -> usize {
@@ -183,6 +220,10 @@ impl Source {
 
     /// The message, then the file, the line and the place in it. An empty span means the rest of the line.
     pub(crate) fn point_at(&self, mut span: Range<usize>, message: &str) -> String {
+        if !self.origins.is_empty() {
+            let (file, start) = self.written_at(span.start);
+            return file.point_at(start..start, message);
+        }
         if span.is_empty() {
             span.end = span.start + self.text[span.start..].lines().next().map_or(0, str::len);
         }

@@ -53,7 +53,7 @@ pub(crate) fn default_case(client: &Profile) -> Result<Case> {
         ]);
     }
     let text = yaml::write::document(file.as_object().into_iter().flatten());
-    Case::parse(Source::new("the default case", &text)?, None)
+    Case::parse(Source::new("the default case", &text)?)
 }
 
 /// What the model says once the case's own turns are used up.

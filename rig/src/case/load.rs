@@ -1,0 +1,186 @@
+//! From a file to its cases: what it `extends`, one case for `each` combination, and the checks.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::format::CaseFile;
+use super::line::Line;
+use super::step::Step;
+use super::{Case, check, doubts, gateway, live, placeholders};
+use crate::error::{Result, unknown};
+use crate::variables::Variables;
+use crate::yaml::{Node, Source};
+
+const LONGEST_CHAIN: usize = 8;
+const MOST_TRIALS: usize = 1000;
+
+/// Reads the file that a case extends.
+pub(crate) type Reader<'a> = &'a dyn Fn(&Path) -> Result<Source>;
+
+impl Case {
+    /// The first of the file's cases.
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        Self::parse(Source::read(path)?)
+    }
+
+    /// Likewise. What it names by a relative path is looked for beside the file that names it.
+    pub(crate) fn parse(source: Source) -> Result<Self> {
+        Ok(Self::all(source, &Source::read)?.swap_remove(0))
+    }
+
+    /// At least one.
+    pub(crate) fn all(source: Source, read: Reader) -> Result<Vec<Self>> {
+        let written = parse_loosely(&source)?;
+        let is_composed = written.get("extends").or(written.get("each")).is_some();
+        if !is_composed && placeholders::names_in(&written["steps"]).is_empty() {
+            return Ok(vec![Self::checked(source, &written, None, String::new())?]);
+        }
+        let variants = variants(extended(source, read, 0)?)?;
+        let case = |(variant, document): (String, Node)| {
+            let written = document.source()?.parse()?;
+            let source = placeholders::with_valid_regexes(&document).source()?;
+            Self::checked(source, &written, Some(document), variant)
+        };
+        variants.into_iter().map(case).collect()
+    }
+
+    fn checked(source: Source, written: &Value, document: Option<Node>, variant: String) -> Result<Self> {
+        let mut file: CaseFile = source.parse()?;
+        check::check(&file, &source)?;
+        gateway::check(&file, &source)?;
+        live::check(&file, &source)?;
+        placeholders::check(&file, written, &source)?;
+        doubts::check(&file, written, &source)?;
+        let folder_of = |location| folder_of(source.file_of(location));
+        for server in file.servers.values_mut() {
+            server.value.resolve_paths(&folder_of(&server.referenced));
+        }
+        if let Some(command) = &mut file.command {
+            command.value.resolve(&folder_of(&command.referenced));
+        }
+        for from in file.copy.values_mut() {
+            let path = folder_of(&from.referenced).join(&from.value);
+            if let Err(cause) = path.metadata() {
+                let problem = format!("could not read {}: {cause}", path.display());
+                return Err(source.error_at(source.span(&from.referenced), &problem));
+            }
+            from.value = path.display().to_string();
+        }
+        resolve_paths(&mut file.steps.value, &source, &variant);
+        let unfilled = document.filter(|_| !placeholders::names_in(&written["steps"]).is_empty());
+        Ok(Self { source, file, unfilled, variant })
+    }
+
+    /// The steps with their placeholders filled, if they have any.
+    pub(super) fn filled_steps(&self, variables: &Variables) -> Result<Option<Vec<Line>>> {
+        #[derive(Deserialize)]
+        struct Steps {
+            steps: Vec<Line>,
+        }
+        let Some(mut document) = self.unfilled.clone() else {
+            return Ok(None);
+        };
+        document.retain(|key| key == "steps");
+        let source = placeholders::filled(&document, variables).source()?;
+        let Steps { mut steps } = source.parse()?;
+        resolve_paths(&mut steps, &source, &self.variant);
+        Ok(Some(steps))
+    }
+}
+
+/// Where a file is no YAML, or past a limit, the parser of a case says so in better words.
+fn parse_loosely(source: &Source) -> Result<Value> {
+    source.parse().map_err(|error| source.parse::<CaseFile>().err().unwrap_or(error))
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    let file = std::path::absolute(file).unwrap_or_default();
+    file.parent().map(Path::to_owned).unwrap_or_default()
+}
+
+fn resolve_paths(steps: &mut [Line], source: &Source, variant: &str) {
+    for step in steps {
+        match &mut step.value {
+            // Two cases of one folder never share a snapshot.
+            Step::ExpectSnapshot(snapshot) => {
+                let case = crate::yaml::stem(source.path()) + variant;
+                snapshot.resolve_path(&folder_of(source.path()).join("snapshots").join(case));
+            }
+            Step::Run(run) => run.0.command.resolve(&folder_of(source.file_of(&step.referenced))),
+            _ => {}
+        }
+    }
+}
+
+fn extended(source: Source, read: Reader, depth: usize) -> Result<Node> {
+    let folder = source.path().parent().map(Path::to_owned).unwrap_or_default();
+    let mut own = Node::of(&Arc::new(source));
+    let Some(reference) = own.get("extends").cloned() else {
+        return Ok(own);
+    };
+    let name = reference.text().ok_or_else(|| reference.error("`extends` takes the name of one file"))?;
+    if depth == LONGEST_CHAIN {
+        return Err(reference.error("these files extend each other in a circle"));
+    }
+    // An error of several lines already points into a file.
+    let base = read(&folder.join(name)).map_err(|error| match error.message().contains('\n') {
+        true => error,
+        false => reference.error(error.message()),
+    })?;
+    base.parse::<serde_json::Map<String, Value>>()?;
+    own.retain(|key| key != "extends");
+    Ok(own.over(extended(base, read, depth + 1)?))
+}
+
+/// Each combination's document, after what tells it from the others.
+fn variants(mut document: Node) -> Result<Vec<(String, Node)>> {
+    let Some(each) = document.get("each").cloned() else {
+        return Ok(vec![(String::new(), document)]);
+    };
+    document.retain(|key| key != "each");
+    let used = document.source()?.parse()?;
+    let used: Vec<_> = placeholders::names_in(&used).into_iter().filter_map(|name| name.strip_prefix("each.")).collect();
+    let mut combinations: Vec<Vec<(&str, String, &Node)>> = vec![Vec::new()];
+    for (key, values) in each.entries() {
+        let name = key.text().unwrap_or_default();
+        let values = values.items().filter(|values| !values.is_empty());
+        let values = values.ok_or_else(|| key.error("this takes a list with at least one value"))?;
+        if combinations.len() * values.len() > MOST_TRIALS {
+            return Err(key.error(&format!("`each` is past its limit of {MOST_TRIALS} combinations")));
+        }
+        if !used.iter().any(|used| used.split('.').next() == Some(name)) {
+            let hint = used.first().map(|used| unknown("name", used, [name])).unwrap_or_default();
+            return Err(key.error(&format!("nothing uses `{{{{each.{name}}}}}`, so its trials would be alike\n{hint}")));
+        }
+        let choices: Vec<_> = labels(values).into_iter().zip(values).map(|(label, value)| (name, label, value)).collect();
+        let longer = |start: &Vec<_>| choices.iter().map(|choice| [&start[..], std::slice::from_ref(choice)].concat()).collect::<Vec<_>>();
+        combinations = combinations.iter().flat_map(longer).collect();
+    }
+    if each.entries().is_empty() {
+        return Err(each.error("`each` takes a map from names to lists, such as `{ transport: [stdio, http] }`"));
+    }
+    let variant = |chosen: Vec<(&str, String, &Node)>| {
+        let value = |name: &str, _| {
+            let mut path = name.strip_prefix("each.")?.split('.');
+            let name = path.next()?;
+            let (.., value) = chosen.iter().find(|(own, ..)| *own == name)?;
+            path.try_fold(*value, |value, key| value.get(key)).cloned()
+        };
+        let labels: Vec<_> = chosen.iter().map(|(name, label, _)| format!("{name}={label}")).collect();
+        (format!("[{}]", labels.join(",")), document.filled(&value))
+    };
+    Ok(combinations.into_iter().map(variant).collect())
+}
+
+/// The values themselves, or their `name`s, if all are short, plain and different. Otherwise their numbers.
+fn labels(values: &[Node]) -> Vec<String> {
+    let is_plain = |text: &&str| (1..=40).contains(&text.len()) && text.chars().all(|c| c.is_alphanumeric() || "_-.+@".contains(c));
+    let own = values.iter().filter_map(|value| value.get("name").unwrap_or(value).text()).filter(is_plain);
+    match own.collect::<indexmap::IndexSet<_>>() {
+        own if own.len() == values.len() => own.into_iter().map(String::from).collect(),
+        _ => (1..=values.len()).map(|number| number.to_string()).collect(),
+    }
+}

@@ -1,0 +1,88 @@
+//! What a case needs of a client, and of the mode that the client runs in.
+
+use mcp_rig_servers::mcp::{Action, Scope, Transport};
+
+use super::format::Mode;
+use super::step::{Needs, Step};
+use super::{Case, Skip};
+
+impl Case {
+    /// Whether its client runs headless, when that is asked for or not.
+    pub(crate) fn is_headless(&self, is_asked_for: bool) -> bool {
+        let has_modes = !self.has_command() && !self.is_for_gateway();
+        has_modes && (is_asked_for || self.mode() == Some(Mode::Headless))
+    }
+
+    fn mode(&self) -> Option<Mode> {
+        self.file.mode.as_ref().map(|mode| mode.value)
+    }
+
+    /// What it says it requires, and what its servers and steps use.
+    pub(super) fn features(&self, is_headless: bool) -> Vec<&str> {
+        let file = &self.file;
+        let mut features: Vec<_> = file.requires.features.iter().map(String::as_str).collect();
+        for spec in file.servers.values().map(|server| &server.value) {
+            features.extend(spec.needs());
+            features.extend((spec.transport == Transport::Stdio).then_some("stdio"));
+            features.extend(spec.timeout.map(|_| "timeout"));
+            features.extend((spec.scope == Some(Scope::Project)).then_some("project_scope"));
+        }
+        features.extend((file.asks_approval() && !is_headless).then_some("approval"));
+        features.extend(self.gateway_features().map(|feature| -> &str { feature }));
+        features.extend(is_headless.then_some("headless"));
+        let mut resumes = false;
+        for step in file.steps() {
+            features.extend(match step {
+                Step::Launch(launch) => {
+                    resumes = launch.as_ref().is_some_and(|it| it.resume);
+                    (resumes && !is_headless).then_some("resume")
+                }
+                Step::Prompt(_) if is_headless => std::mem::replace(&mut resumes, true).then_some("headless_resume"),
+                Step::Prompt(_) => Some("model"),
+                Step::Do(it) if !is_headless => Some(it.0.action.as_str()),
+                _ => None,
+            });
+        }
+        features
+    }
+
+    /// Why its steps cannot be played in this mode.
+    pub(super) fn misfit(&self, is_headless: bool) -> Option<Skip> {
+        if is_headless && self.mode() == Some(Mode::Interactive) {
+            return Some(Skip::NeedsScreen);
+        }
+        let (mut has_prompted, mut has_run) = (false, false);
+        for step in self.file.steps() {
+            let has_started = has_prompted || has_run;
+            match (step, step.needs()) {
+                (Step::Launch(_), _) => (has_prompted, has_run) = (false, false),
+                (Step::Run(_), _) => has_run = true,
+                (Step::Prompt(_), _) => has_prompted = true,
+                (Step::ExpectStdout(_) | Step::ExpectStderr(_), _) if !is_headless && !has_run => return Some(Skip::NeedsHeadless),
+                _ if !is_headless => {}
+                (Step::Do(it), _) if it.0.action != "quit" => return Some(Skip::NeedsScreen),
+                (_, Needs::Screen) => return Some(Skip::NeedsScreen),
+                (_, Needs::Output) if !has_prompted => return Some(Skip::NeedsScreen),
+                (_, Needs::Running) => return Some(Skip::NeedsRunningClient),
+                (Step::Server(change), _) if !changes_only_data(&change.action) => return Some(Skip::NeedsRunningClient),
+                (Step::ExpectMcp(_) | Step::ExpectModel(_) | Step::ExpectExit(_) | Step::ExpectNoSurvivors | Step::ExpectIdle, _)
+                    if !has_started =>
+                {
+                    return Some(Skip::NeedsRunningClient);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+/// Whether the next process of the client will find it changed.
+fn changes_only_data(action: &Action) -> bool {
+    use Action::*;
+    matches!(
+        action,
+        SetTools(_) | AddTools(_) | RemoveTools(_) | SetResult { .. } | SetResources(_) | UpdateResource(_) | SetPrompts(_)
+            | Stop(_) | Start(_) | ExpireTokens(_) | RevokeTokens(_)
+    )
+}
