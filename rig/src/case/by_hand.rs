@@ -14,7 +14,10 @@ impl Case {
     pub(crate) fn load_unfinished(path: &Path) -> Result<Self> {
         let source = Source::read(path)?;
         let lacks_steps = source.parse::<Map<String, Value>>().is_ok_and(|keys| {
-            !keys.contains_key("extends") && keys.get("steps").is_none_or(|steps| steps.is_null() || steps.as_array().is_some_and(Vec::is_empty))
+            !keys.contains_key("extends")
+                && keys.get("steps").is_none_or(|steps| {
+                    steps.is_null() || steps.as_array().is_some_and(Vec::is_empty)
+                })
         });
         if !lacks_steps {
             return Self::load(path);
@@ -28,7 +31,10 @@ impl Case {
     /// Why it cannot start with any client.
     pub(crate) fn obstacle(&self) -> Option<String> {
         self.live_is_not_asked_for()
-            .or_else(|| self.reason_to_skip(None, false).filter(|skip| !matches!(skip, super::Skip::Asked(_))))
+            .or_else(|| {
+                self.reason_to_skip(None, false)
+                    .filter(|skip| !matches!(skip, super::Skip::Asked(_)))
+            })
             .map(|reason| reason.to_string())
     }
 

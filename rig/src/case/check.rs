@@ -62,14 +62,28 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             return at(&turn.referenced, &problem);
         }
     }
-    if let Some(skip) = file.skip.as_ref().filter(|it| ["", "true", "false"].contains(&it.value.trim())) {
+    if let Some(skip) = file
+        .skip
+        .as_ref()
+        .filter(|it| ["", "true", "false"].contains(&it.value.trim()))
+    {
         return at(&skip.referenced, "`skip` takes the reason, as text");
     }
     let is_unheard = file.servers.is_empty() && !file.is_for_gateway();
-    if let Some(protocol) = file.protocol.as_ref().filter(|_| file.has_strict_protocol() && is_unheard) {
-        return at(&protocol.referenced, "the case has no servers, so a strict protocol could never fail it");
+    if let Some(protocol) = file
+        .protocol
+        .as_ref()
+        .filter(|_| file.has_strict_protocol() && is_unheard)
+    {
+        return at(
+            &protocol.referenced,
+            "the case has no servers, so a strict protocol could never fail it",
+        );
     }
-    let mut order = Order { is_launched: file.launch != Some(false), ..Order::default() };
+    let mut order = Order {
+        is_launched: file.launch != Some(false),
+        ..Order::default()
+    };
     for step in &file.steps.value {
         if let Some(problem) = step.value.problem(file).or_else(|| order.take(file, step)) {
             return at(&step.referenced, &problem);
@@ -102,8 +116,12 @@ impl<'a> Order<'a> {
     /// Returns why the step cannot come next.
     fn take(&mut self, file: &CaseFile, line: &'a Line) -> Option<String> {
         if let Some(label) = &line.label {
-            if ["launch", "model", "end"].contains(&label.as_str()) || !label.starts_with(char::is_alphabetic) {
-                return Some("a label begins with a letter, and is not `launch`, `model` or `end`".into());
+            if ["launch", "model", "end"].contains(&label.as_str())
+                || !label.starts_with(char::is_alphabetic)
+            {
+                return Some(
+                    "a label begins with a letter, and is not `launch`, `model` or `end`".into(),
+                );
             }
             if !self.labels.insert(label) {
                 return Some("an earlier step has this label".into());
@@ -116,14 +134,22 @@ impl<'a> Order<'a> {
         };
         const PLACES: [&str; 3] = ["start", "launch", "prompt"];
         if let Some(since) = since.filter(|it| !self.labels.contains(it) && !PLACES.contains(it)) {
-            return Some(unknown("label of an earlier step", since, self.labels.iter().chain(&PLACES)));
+            return Some(unknown(
+                "label of an earlier step",
+                since,
+                self.labels.iter().chain(&PLACES),
+            ));
         }
         let problem = match (&line.value, line.value.needs()) {
-            (_, Needs::Profile) if file.command.is_some() => "this step needs a client's profile, and a case with `command` has none",
+            (_, Needs::Profile) if file.command.is_some() => {
+                "this step needs a client's profile, and a case with `command` has none"
+            }
             (Step::ExpectStdout(_) | Step::ExpectStderr(_), _) if !self.has_run => {
                 "no `run` or headless `prompt` comes before this step; `expect_text` reads the screen"
             }
-            (Step::ExpectExit(_) | Step::ExpectNoSurvivors, _) if !self.is_launched && !self.has_run => {
+            (Step::ExpectExit(_) | Step::ExpectNoSurvivors, _)
+                if !self.is_launched && !self.has_run =>
+            {
                 "nothing has been launched or run yet"
             }
             (_, needs) if needs != Needs::Nothing && !self.is_launched => {
@@ -165,8 +191,15 @@ fn check_files(file: &CaseFile, source: &Source) -> Result {
             return Err(source.error_at(source.span(&from.referenced), &problem));
         }
     }
-    if let Some((_, patch)) = file.merge.iter().find(|(path, _)| file.files.contains_key(*path)) {
-        return Err(source.error_at(source.span(&patch.referenced), "this file is under `files` too; give it in one place"));
+    if let Some((_, patch)) = file
+        .merge
+        .iter()
+        .find(|(path, _)| file.files.contains_key(*path))
+    {
+        return Err(source.error_at(
+            source.span(&patch.referenced),
+            "this file is under `files` too; give it in one place",
+        ));
     }
     match file.env.iter().find(|(_, value)| value.contains('\0')) {
         Some((name, _)) => Err(source.error_at(
@@ -196,23 +229,40 @@ pub(super) fn typed(text: &str) -> Option<String> {
 
 pub(super) fn action(file: &CaseFile, it: &Do) -> Option<String> {
     let is_an_answer = ["approve", "deny"].contains(&it.action.as_str());
-    refuse_if(is_an_answer && !file.asks_approval(), "tools are approved beforehand unless the case says `approval: ask`")
-        .or_else(|| unknown_server(file, it.server.as_ref()?))
+    refuse_if(
+        is_an_answer && !file.asks_approval(),
+        "tools are approved beforehand unless the case says `approval: ask`",
+    )
+    .or_else(|| unknown_server(file, it.server.as_ref()?))
 }
 
 pub(super) fn notification(file: &CaseFile, it: &Message) -> Option<String> {
     let wants_a_reply = it.id.is_some() || it.label.is_some() || it.wait.is_some();
-    refuse_if(wants_a_reply, "a notification gets no reply, so it has no `id`, `as` or `wait`")
-        .or_else(|| unknown_server(file, it.server.as_ref()?))
+    refuse_if(
+        wants_a_reply,
+        "a notification gets no reply, so it has no `id`, `as` or `wait`",
+    )
+    .or_else(|| unknown_server(file, it.server.as_ref()?))
 }
 
 pub(super) fn wire(file: &CaseFile, expected: &McpExpectation) -> Option<String> {
-    refuse_if(file.servers.is_empty(), "the case has no servers")
-        .or_else(|| expected.servers().into_iter().find_map(|name| unknown_server(file, name)))
+    refuse_if(file.servers.is_empty(), "the case has no servers").or_else(|| {
+        expected
+            .servers()
+            .into_iter()
+            .find_map(|name| unknown_server(file, name))
+    })
 }
 
 pub(super) fn model(file: &CaseFile, expected: &ModelExpectation) -> Option<String> {
     let has_no_model = file.model.is_empty() && file.live.is_none() && !file.is_for_gateway();
-    refuse_if(has_no_model, "the case has no `model` turns, so any request would fail it")
-        .or_else(|| expected.tools().find_map(|(name, _)| unknown_server(file, name?)))
+    refuse_if(
+        has_no_model,
+        "the case has no `model` turns, so any request would fail it",
+    )
+    .or_else(|| {
+        expected
+            .tools()
+            .find_map(|(name, _)| unknown_server(file, name?))
+    })
 }

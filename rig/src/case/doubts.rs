@@ -33,8 +33,10 @@ pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result
     let facts = names::Facts::of(file, written);
     for (line, value) in doubted_steps(file, written) {
         let leaves = leaves(&line.value, value);
-        let problem = (leaves.iter().find_map(|leaf| texts::problem(&line.value, leaf)))
-            .or_else(|| facts.problem(&line.value, value, &leaves));
+        let problem = (leaves
+            .iter()
+            .find_map(|leaf| texts::problem(&line.value, leaf)))
+        .or_else(|| facts.problem(&line.value, value, &leaves));
         if let Some(problem) = problem {
             return Err(refusal(line, &problem, source));
         }
@@ -43,16 +45,31 @@ pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result
 }
 
 pub(super) fn refusal(line: &Line, problem: &str, source: &Source) -> crate::Error {
-    source.error_at(source.span(&line.referenced), &format!("{problem}\n{WAY_OUT}"))
+    source.error_at(
+        source.span(&line.referenced),
+        &format!("{problem}\n{WAY_OUT}"),
+    )
 }
 
 /// The expectations that are not `meant`, each with its verb's value.
-pub(super) fn doubted_steps<'a>(file: &'a CaseFile, written: &'a Value) -> impl Iterator<Item = (&'a Line, &'a Value)> {
-    let steps = file.steps.value.iter().zip(written["steps"].as_array().into_iter().flatten());
-    steps.filter(|(line, _)| !line.is_meant).filter_map(|(line, step)| {
-        let (_, value) = step.as_object()?.iter().find(|(key, _)| key.starts_with("expect_"))?;
-        Some((line, value))
-    })
+pub(super) fn doubted_steps<'a>(
+    file: &'a CaseFile,
+    written: &'a Value,
+) -> impl Iterator<Item = (&'a Line, &'a Value)> {
+    let steps = file
+        .steps
+        .value
+        .iter()
+        .zip(written["steps"].as_array().into_iter().flatten());
+    steps
+        .filter(|(line, _)| !line.is_meant)
+        .filter_map(|(line, step)| {
+            let (_, value) = step
+                .as_object()?
+                .iter()
+                .find(|(key, _)| key.starts_with("expect_"))?;
+            Some((line, value))
+        })
 }
 
 pub(super) fn leaves<'a>(step: &Step, value: &'a Value) -> Vec<Leaf<'a>> {
@@ -62,23 +79,43 @@ pub(super) fn leaves<'a>(step: &Step, value: &'a Value) -> Vec<Leaf<'a>> {
         _ => value["absent"] == true,
     };
     let mut all = Vec::new();
-    Leaf { path: Vec::new(), operator: None, bare_operator: None, value, is_ruled_out }.collect(&mut all);
+    Leaf {
+        path: Vec::new(),
+        operator: None,
+        bare_operator: None,
+        value,
+        is_ruled_out,
+    }
+    .collect(&mut all);
     all
 }
 
 impl<'a> Leaf<'a> {
     fn collect(self, all: &mut Vec<Self>) {
         match self.value {
-            Value::Array(items) => items.iter().for_each(|value| Self { value, ..self.clone() }.collect(all)),
+            Value::Array(items) => items.iter().for_each(|value| {
+                Self {
+                    value,
+                    ..self.clone()
+                }
+                .collect(all)
+            }),
             Value::Object(map) if !map.is_empty() => {
                 for (key, value) in map {
-                    let mut inner = Self { value, operator: None, ..self.clone() };
+                    let mut inner = Self {
+                        value,
+                        operator: None,
+                        ..self.clone()
+                    };
                     match OPERATORS.contains(&key.as_str()) {
                         true => inner.operator = Some(key),
                         false => inner.path.push(key),
                     }
                     let is_bare = OPERATORS.iter().any(|operator| operator[1..] == **key);
-                    if is_bare && map.len() == 1 && !matches!(self.path[..], [] | [.., "properties"]) {
+                    if is_bare
+                        && map.len() == 1
+                        && !matches!(self.path[..], [] | [.., "properties"])
+                    {
                         inner.bare_operator = Some(key);
                     }
                     inner.is_ruled_out = match (&self.path[..], key.as_str()) {

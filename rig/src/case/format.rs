@@ -169,7 +169,9 @@ impl CaseFile {
     }
 
     pub(super) fn has_strict_protocol(&self) -> bool {
-        self.protocol.as_ref().is_some_and(|it| it.value == Protocol::Strict)
+        self.protocol
+            .as_ref()
+            .is_some_and(|it| it.value == Protocol::Strict)
     }
 
     pub(super) fn asks_approval(&self) -> bool {

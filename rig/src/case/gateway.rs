@@ -133,9 +133,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         if let Some(problem) = problem {
             return refuse(&step.referenced, &problem);
         }
-        if step.value.role() == Role::Ask
-            || matches!(step.value, Step::SendRaw(_) | Step::Do(_))
-        {
+        if step.value.role() == Role::Ask || matches!(step.value, Step::SendRaw(_) | Step::Do(_)) {
             latest = Some(&step.value);
         }
     }

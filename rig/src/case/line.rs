@@ -34,7 +34,7 @@ impl From<Spanned<Keys>> for Line {
             value: keys.value.step,
             referenced: keys.referenced,
             label: keys.value.label,
-is_meant: keys.value.is_meant,
+            is_meant: keys.value.is_meant,
         }
     }
 }
@@ -60,9 +60,14 @@ impl<'de> Visitor<'de> for Forms {
 
     fn visit_str<E: Error>(self, verb: &str) -> Result<Keys, E> {
         // A verb whose value is optional can stand alone too.
-        let with_no_value = |error: E| serde_json::from_value(json!({ verb: null })).map_err(|_| error);
+        let with_no_value =
+            |error: E| serde_json::from_value(json!({ verb: null })).map_err(|_| error);
         let step = Step::deserialize(verb.into_deserializer()).or_else(with_no_value)?;
-        Ok(Keys { step, label: None, is_meant: false })
+        Ok(Keys {
+            step,
+            label: None,
+            is_meant: false,
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Keys, A::Error> {
@@ -80,7 +85,11 @@ impl<'de> Visitor<'de> for Forms {
             }
         }
         let step = step.ok_or_else(|| A::Error::custom("this step has no verb"))?;
-        Ok(Keys { step, label, is_meant })
+        Ok(Keys {
+            step,
+            label,
+            is_meant,
+        })
     }
 }
 

@@ -10,7 +10,12 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
     let mut prompted = !file.args.is_empty();
     for step in &file.steps.value {
         match &step.value {
-            Step::Prompt(_) | Step::Type(_) | Step::Paste(_) | Step::Do(_) | Step::Run(_) | Step::Launch(_) => prompted = true,
+            Step::Prompt(_)
+            | Step::Type(_)
+            | Step::Paste(_)
+            | Step::Do(_)
+            | Step::Run(_)
+            | Step::Launch(_) => prompted = true,
             Step::ExpectModel(expected)
                 if expected.is_about_the_answer() && !prompted && file.command.is_none() =>
             {

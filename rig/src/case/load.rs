@@ -47,7 +47,12 @@ impl Case {
         variants.into_iter().map(case).collect()
     }
 
-    fn checked(source: Source, written: &Value, document: Option<Node>, variant: String) -> Result<Self> {
+    fn checked(
+        source: Source,
+        written: &Value,
+        document: Option<Node>,
+        variant: String,
+    ) -> Result<Self> {
         let mut file: CaseFile = source.parse()?;
         check::check(&file, &source)?;
         gateway::check(&file, &source)?;
@@ -71,7 +76,12 @@ impl Case {
         }
         resolve_paths(&mut file.steps.value, &source, &variant);
         let unfilled = document.filter(|_| !placeholders::names_in(&written["steps"]).is_empty());
-        Ok(Self { source, file, unfilled, variant })
+        Ok(Self {
+            source,
+            file,
+            unfilled,
+            variant,
+        })
     }
 
     /// The steps with their placeholders filled, if they have any.
@@ -93,7 +103,9 @@ impl Case {
 
 /// Where a file is no YAML, or past a limit, the parser of a case says so in better words.
 fn parse_loosely(source: &Source) -> Result<Value> {
-    source.parse().map_err(|error| source.parse::<CaseFile>().err().unwrap_or(error))
+    source
+        .parse()
+        .map_err(|error| source.parse::<CaseFile>().err().unwrap_or(error))
 }
 
 fn folder_of(file: &Path) -> PathBuf {
@@ -109,19 +121,28 @@ fn resolve_paths(steps: &mut [Line], source: &Source, variant: &str) {
                 let case = crate::yaml::stem(source.path()) + variant;
                 snapshot.resolve_path(&folder_of(source.path()).join("snapshots").join(case));
             }
-            Step::Run(run) => run.0.command.resolve(&folder_of(source.file_of(&step.referenced))),
+            Step::Run(run) => run
+                .0
+                .command
+                .resolve(&folder_of(source.file_of(&step.referenced))),
             _ => {}
         }
     }
 }
 
 fn extended(source: Source, read: Reader, depth: usize) -> Result<Node> {
-    let folder = source.path().parent().map(Path::to_owned).unwrap_or_default();
+    let folder = source
+        .path()
+        .parent()
+        .map(Path::to_owned)
+        .unwrap_or_default();
     let mut own = Node::of(&Arc::new(source));
     let Some(reference) = own.get("extends").cloned() else {
         return Ok(own);
     };
-    let name = reference.text().ok_or_else(|| reference.error("`extends` takes the name of one file"))?;
+    let name = reference
+        .text()
+        .ok_or_else(|| reference.error("`extends` takes the name of one file"))?;
     if depth == LONGEST_CHAIN {
         return Err(reference.error("these files extend each other in a circle"));
     }
@@ -142,25 +163,47 @@ fn variants(mut document: Node) -> Result<Vec<(String, Node)>> {
     };
     document.retain(|key| key != "each");
     let used = document.source()?.parse()?;
-    let used: Vec<_> = placeholders::names_in(&used).into_iter().filter_map(|name| name.strip_prefix("each.")).collect();
+    let used: Vec<_> = placeholders::names_in(&used)
+        .into_iter()
+        .filter_map(|name| name.strip_prefix("each."))
+        .collect();
     let mut combinations: Vec<Vec<(&str, String, &Node)>> = vec![Vec::new()];
     for (key, values) in each.entries() {
         let name = key.text().unwrap_or_default();
         let values = values.items().filter(|values| !values.is_empty());
-        let values = values.ok_or_else(|| key.error("this takes a list with at least one value"))?;
+        let values =
+            values.ok_or_else(|| key.error("this takes a list with at least one value"))?;
         if combinations.len() * values.len() > MOST_TRIALS {
-            return Err(key.error(&format!("`each` is past its limit of {MOST_TRIALS} combinations")));
+            return Err(key.error(&format!(
+                "`each` is past its limit of {MOST_TRIALS} combinations"
+            )));
         }
         if !used.iter().any(|used| used.split('.').next() == Some(name)) {
-            let hint = used.first().map(|used| unknown("name", used, [name])).unwrap_or_default();
-            return Err(key.error(&format!("nothing uses `{{{{each.{name}}}}}`, so its trials would be alike\n{hint}")));
+            let hint = used
+                .first()
+                .map(|used| unknown("name", used, [name]))
+                .unwrap_or_default();
+            return Err(key.error(&format!(
+                "nothing uses `{{{{each.{name}}}}}`, so its trials would be alike\n{hint}"
+            )));
         }
-        let choices: Vec<_> = labels(values).into_iter().zip(values).map(|(label, value)| (name, label, value)).collect();
-        let longer = |start: &Vec<_>| choices.iter().map(|choice| [&start[..], std::slice::from_ref(choice)].concat()).collect::<Vec<_>>();
+        let choices: Vec<_> = labels(values)
+            .into_iter()
+            .zip(values)
+            .map(|(label, value)| (name, label, value))
+            .collect();
+        let longer = |start: &Vec<_>| {
+            choices
+                .iter()
+                .map(|choice| [&start[..], std::slice::from_ref(choice)].concat())
+                .collect::<Vec<_>>()
+        };
         combinations = combinations.iter().flat_map(longer).collect();
     }
     if each.entries().is_empty() {
-        return Err(each.error("`each` takes a map from names to lists, such as `{ transport: [stdio, http] }`"));
+        return Err(each.error(
+            "`each` takes a map from names to lists, such as `{ transport: [stdio, http] }`",
+        ));
     }
     let variant = |chosen: Vec<(&str, String, &Node)>| {
         let value = |name: &str, _| {
@@ -169,7 +212,10 @@ fn variants(mut document: Node) -> Result<Vec<(String, Node)>> {
             let (.., value) = chosen.iter().find(|(own, ..)| *own == name)?;
             path.try_fold(*value, |value, key| value.get(key)).cloned()
         };
-        let labels: Vec<_> = chosen.iter().map(|(name, label, _)| format!("{name}={label}")).collect();
+        let labels: Vec<_> = chosen
+            .iter()
+            .map(|(name, label, _)| format!("{name}={label}"))
+            .collect();
         (format!("[{}]", labels.join(",")), document.filled(&value))
     };
     Ok(combinations.into_iter().map(variant).collect())
@@ -177,10 +223,20 @@ fn variants(mut document: Node) -> Result<Vec<(String, Node)>> {
 
 /// The values themselves, or their `name`s, if all are short, plain and different. Otherwise their numbers.
 fn labels(values: &[Node]) -> Vec<String> {
-    let is_plain = |text: &&str| (1..=40).contains(&text.len()) && text.chars().all(|c| c.is_alphanumeric() || "_-.+@".contains(c));
-    let own = values.iter().filter_map(|value| value.get("name").unwrap_or(value).text()).filter(is_plain);
+    let is_plain = |text: &&str| {
+        (1..=40).contains(&text.len())
+            && text
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_-.+@".contains(c))
+    };
+    let own = values
+        .iter()
+        .filter_map(|value| value.get("name").unwrap_or(value).text())
+        .filter(is_plain);
     match own.collect::<indexmap::IndexSet<_>>() {
         own if own.len() == values.len() => own.into_iter().map(String::from).collect(),
-        _ => (1..=values.len()).map(|number| number.to_string()).collect(),
+        _ => (1..=values.len())
+            .map(|number| number.to_string())
+            .collect(),
     }
 }

@@ -37,7 +37,9 @@ impl Case {
                     resumes = launch.as_ref().is_some_and(|it| it.resume);
                     (resumes && !is_headless).then_some("resume")
                 }
-                Step::Prompt(_) if is_headless => std::mem::replace(&mut resumes, true).then_some("headless_resume"),
+                Step::Prompt(_) if is_headless => {
+                    std::mem::replace(&mut resumes, true).then_some("headless_resume")
+                }
                 Step::Prompt(_) => Some("model"),
                 Step::Do(it) if !is_headless => Some(it.0.action.as_str()),
                 _ => None,
@@ -58,16 +60,25 @@ impl Case {
                 (Step::Launch(_), _) => (has_prompted, has_run) = (false, false),
                 (Step::Run(_), _) => has_run = true,
                 (Step::Prompt(_), _) => has_prompted = true,
-                (Step::ExpectStdout(_) | Step::ExpectStderr(_), _) if !is_headless && !has_run => return Some(Skip::NeedsHeadless),
+                (Step::ExpectStdout(_) | Step::ExpectStderr(_), _) if !is_headless && !has_run => {
+                    return Some(Skip::NeedsHeadless);
+                }
                 _ if !is_headless => {}
                 (Step::Do(it), _) if it.0.action != "quit" => return Some(Skip::NeedsScreen),
                 (_, Needs::Screen) => return Some(Skip::NeedsScreen),
                 (_, Needs::Output) if !has_prompted => return Some(Skip::NeedsScreen),
                 (_, Needs::Running) => return Some(Skip::NeedsRunningClient),
-                (Step::Server(change), _) if !changes_only_data(&change.action) => return Some(Skip::NeedsRunningClient),
-                (Step::ExpectMcp(_) | Step::ExpectModel(_) | Step::ExpectExit(_) | Step::ExpectNoSurvivors | Step::ExpectIdle, _)
-                    if !has_started =>
-                {
+                (Step::Server(change), _) if !changes_only_data(&change.action) => {
+                    return Some(Skip::NeedsRunningClient);
+                }
+                (
+                    Step::ExpectMcp(_)
+                    | Step::ExpectModel(_)
+                    | Step::ExpectExit(_)
+                    | Step::ExpectNoSurvivors
+                    | Step::ExpectIdle,
+                    _,
+                ) if !has_started => {
                     return Some(Skip::NeedsRunningClient);
                 }
                 _ => {}
@@ -82,7 +93,16 @@ fn changes_only_data(action: &Action) -> bool {
     use Action::*;
     matches!(
         action,
-        SetTools(_) | AddTools(_) | RemoveTools(_) | SetResult { .. } | SetResources(_) | UpdateResource(_) | SetPrompts(_)
-            | Stop(_) | Start(_) | ExpireTokens(_) | RevokeTokens(_)
+        SetTools(_)
+            | AddTools(_)
+            | RemoveTools(_)
+            | SetResult { .. }
+            | SetResources(_)
+            | UpdateResource(_)
+            | SetPrompts(_)
+            | Stop(_)
+            | Start(_)
+            | ExpireTokens(_)
+            | RevokeTokens(_)
     )
 }

@@ -147,9 +147,18 @@ impl Case {
             .terminal
             .iter()
             .fold(builder, |it, size| it.terminal(size.cols, size.rows));
-        builder = file.copy.iter().fold(builder, |it, (path, from)| it.copy(path, &from.value));
-        builder = file.merge.iter().fold(builder, |it, (path, patch)| it.merge(path.as_str(), patch.value.clone().into()));
-        builder = file.model_rules.iter().cloned().fold(builder, TestRigBuilder::model_rules);
+        builder = file
+            .copy
+            .iter()
+            .fold(builder, |it, (path, from)| it.copy(path, &from.value));
+        builder = file.merge.iter().fold(builder, |it, (path, patch)| {
+            it.merge(path.as_str(), patch.value.clone().into())
+        });
+        builder = file
+            .model_rules
+            .iter()
+            .cloned()
+            .fold(builder, TestRigBuilder::model_rules);
         builder = file.wait.into_iter().fold(builder, TestRigBuilder::wait);
         for step in &file.steps.value {
             if let Step::ExpectModel(expected) = &step.value {
@@ -191,7 +200,13 @@ impl Case {
         let filled = self.filled_steps(rig.variables())?;
         rig.become_ready().await?;
         let written = &self.file.steps.value;
-        for (index, (step, written)) in filled.as_ref().unwrap_or(written).iter().zip(written).enumerate() {
+        for (index, (step, written)) in filled
+            .as_ref()
+            .unwrap_or(written)
+            .iter()
+            .zip(written)
+            .enumerate()
+        {
             *stage = Stage::Step(index);
             step.label.iter().for_each(|label| rig.mark(label));
             rig.begin_step(index, &self.source.line_from(&written.referenced));

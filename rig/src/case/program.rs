@@ -60,7 +60,6 @@ impl TryFrom<String> for VariableName {
     }
 }
 
-
 impl Command {
     /// A program with a `/` is looked for in `folder` first.
     pub(super) fn resolve(&mut self, folder: &Path) {
@@ -90,11 +89,18 @@ pub(super) struct LaunchStep {
 impl LaunchStep {
     pub(super) fn launch(&self) -> Launch {
         let mut launch = Launch::new().args(&self.args);
-        launch = self.env.iter().fold(launch, |it, (name, value)| it.env(&name.0, value));
+        launch = self
+            .env
+            .iter()
+            .fold(launch, |it, (name, value)| it.env(&name.0, value));
         if self.resume {
             launch = launch.resume();
         }
-        if self.ready == Some(false) { launch.without_waiting() } else { launch }
+        if self.ready == Some(false) {
+            launch.without_waiting()
+        } else {
+            launch
+        }
     }
 }
 
@@ -137,9 +143,16 @@ impl RunStep {
     pub(super) fn run(&self) -> Run {
         let it = &self.0;
         let mut run = Run::new(&it.command.0).stdin(it.stdin.as_str());
-        run = it.env.iter().fold(run, |run, (name, value)| run.env(&name.0, value));
+        run = it
+            .env
+            .iter()
+            .fold(run, |run, (name, value)| run.env(&name.0, value));
         run = it.wait.into_iter().fold(run, Run::wait);
-        if it.stdin_open { run.keep_stdin_open() } else { run }
+        if it.stdin_open {
+            run.keep_stdin_open()
+        } else {
+            run
+        }
     }
 }
 
@@ -155,7 +168,9 @@ impl<'de> Deserialize<'de> for RunStep {
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<RunFields, A::Error> {
                 Ok(RunFields {
-                    command: Command::deserialize(serde::de::value::SeqAccessDeserializer::new(list))?,
+                    command: Command::deserialize(serde::de::value::SeqAccessDeserializer::new(
+                        list,
+                    ))?,
                     stdin: String::new(),
                     stdin_open: false,
                     env: IndexMap::new(),

@@ -87,8 +87,12 @@ impl fmt::Display for Skip {
                 "{client} lacks the feature `{feature}` in its profile, which does not say how to use it"
             ),
             Self::NeedsScreen => f.write_str("the case needs the screen, and the mode is headless"),
-            Self::NeedsRunningClient => f.write_str("the case needs a client that runs between its steps, and the mode is headless"),
-            Self::NeedsHeadless => f.write_str("the case reads the output of a headless prompt; give it `mode: headless`"),
+            Self::NeedsRunningClient => f.write_str(
+                "the case needs a client that runs between its steps, and the mode is headless",
+            ),
+            Self::NeedsHeadless => f.write_str(
+                "the case reads the output of a headless prompt; give it `mode: headless`",
+            ),
             Self::MissingVariable(name) => write!(f, "the variable {name} is not set"),
             Self::LiveNotAskedFor => {
                 f.write_str("it calls a live model; set MCP_RIG_LIVE=1 to allow that")
@@ -100,8 +104,13 @@ impl fmt::Display for Skip {
 impl Case {
     /// Why it cannot run here, or on this client, when headless mode is asked for or not.
     pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>, headless: bool) -> Option<Skip> {
-        let asked = self.file.skip.as_ref().map(|reason| Skip::Asked(reason.value.trim().into()));
-        asked.or_else(|| self.reason_to_skip_on(profile?, self.is_headless(headless)))
+        let asked = self
+            .file
+            .skip
+            .as_ref()
+            .map(|reason| Skip::Asked(reason.value.trim().into()));
+        asked
+            .or_else(|| self.reason_to_skip_on(profile?, self.is_headless(headless)))
             .or_else(|| self.missing_variable())
             .or_else(|| self.live_is_not_asked_for())
     }
@@ -117,7 +126,10 @@ impl Case {
             return Some(Skip::OnlyFor(self.clients().to_vec()));
         }
         self.misfit(is_headless).or_else(|| {
-            let lacking = self.features(is_headless).into_iter().find(|feature| !profile.supports(feature))?;
+            let lacking = self
+                .features(is_headless)
+                .into_iter()
+                .find(|feature| !profile.supports(feature))?;
             Some(Skip::for_want_of(lacking, profile))
         })
     }

@@ -13,7 +13,8 @@ use super::program::{LaunchStep, RunStep};
 use super::values::{Do, ExpectedExit, LongExit, NewSize, Prompt, ServerChange, SignalName};
 use crate::error::Result;
 use crate::expect::{
-    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, OutputExpectation, Snapshot, StyleExpectation,
+    Click, CursorExpectation, FileExpectation, McpExpectation, ModelExpectation, OutputExpectation,
+    Snapshot, StyleExpectation,
 };
 use crate::gateway::{Call, Message, Notification, Probe, ReplyExpectation};
 use crate::terminal::{Key, Size};

@@ -74,7 +74,9 @@ pub(super) struct Do {
 impl Do {
     pub(super) fn values(&self) -> Vec<(&str, &str)> {
         let all = [("server", &self.server), ("text", &self.text)];
-        all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
+        all.into_iter()
+            .filter_map(|(name, value)| Some((name, value.as_deref()?)))
+            .collect()
     }
 }
 

@@ -37,7 +37,11 @@ impl Subject for Wanted {
 }
 
 fn wanted(rng: &mut Rng) -> Wanted {
-    Wanted { topic: rng.u8(..2), colour: rng.bool().then(|| rng.u8(..2)), minds_dirt: rng.u8(..3) == 0 }
+    Wanted {
+        topic: rng.u8(..2),
+        colour: rng.bool().then(|| rng.u8(..2)),
+        minds_dirt: rng.u8(..3) == 0,
+    }
 }
 
 /// A claim as the test means it, so that the definition does not depend on the builders.
@@ -60,8 +64,14 @@ impl Said {
             subject: wanted(rng),
             scope: Scope {
                 from,
-                answers: if rng.bool() { from } else { rng.usize(from..=now) },
-                after: (0..rng.usize(..6).saturating_sub(3)).map(|_| wanted(rng)).collect(),
+                answers: if rng.bool() {
+                    from
+                } else {
+                    rng.usize(from..=now)
+                },
+                after: (0..rng.usize(..6).saturating_sub(3))
+                    .map(|_| wanted(rng))
+                    .collect(),
                 until: [Span::Turn, Span::Launch, Span::Case][rng.usize(..3)],
             },
             least,
@@ -85,7 +95,11 @@ impl Said {
             _ => claim,
         };
         let claim = claim.for_every(self.every);
-        self.witness.into_iter().fold(claim, |claim, (from, witness)| claim.witnessed_by(witness, from))
+        self.witness
+            .into_iter()
+            .fold(claim, |claim, (from, witness)| {
+                claim.witnessed_by(witness, from)
+            })
     }
 }
 
@@ -99,18 +113,27 @@ struct Plain {
 
 impl Plain {
     fn fitting(&self, subject: Wanted, fit: Fit, numbers: &[usize]) -> Vec<usize> {
-        numbers.iter().copied().filter(|it| subject.fit(&self.events[*it].1) == fit).collect()
+        numbers
+            .iter()
+            .copied()
+            .filter(|it| subject.fit(&self.events[*it].1) == fit)
+            .collect()
     }
 
     fn between(&self, from: usize, end: usize) -> Vec<usize> {
-        (0..self.events.len()).filter(|it| (from..end).contains(&self.events[*it].0)).collect()
+        (0..self.events.len())
+            .filter(|it| (from..end).contains(&self.events[*it].0))
+            .collect()
     }
 
     /// The error is the anchor that is missing.
     fn in_scope(&self, said: &Said, end: usize) -> Result<Vec<usize>, usize> {
         let mut numbers = self.between(said.scope.from, end);
         for (index, anchor) in said.scope.after.iter().enumerate() {
-            let first = *self.fitting(*anchor, Fit::Match, &numbers).first().ok_or(index)?;
+            let first = *self
+                .fitting(*anchor, Fit::Match, &numbers)
+                .first()
+                .ok_or(index)?;
             numbers.retain(|it| *it > first);
         }
         Ok(numbers)
@@ -120,17 +143,26 @@ impl Plain {
         if said.least == 0 {
             return Some(Vec::new());
         }
-        let mut matches = self.fitting(said.subject, Fit::Match, &self.in_scope(said, usize::MAX).ok()?);
+        let mut matches = self.fitting(
+            said.subject,
+            Fit::Match,
+            &self.in_scope(said, usize::MAX).ok()?,
+        );
         matches.retain(|it| !said.alone || !self.taken.contains(it));
         let (first, later) = matches.split_at_checked(said.least - 1)?;
-        let answer = later.iter().find(|it| self.events[**it].0 >= said.scope.answers)?;
+        let answer = later
+            .iter()
+            .find(|it| self.events[**it].0 >= said.scope.answers)?;
         let mine = [first, &[*answer]].concat();
         self.taken.extend(mine.iter().filter(|_| said.takes));
         Some(mine)
     }
 
     fn verdict(&self, said: &Said, mine: &[usize], met_at: usize) -> Option<Breach> {
-        let ends = self.ends.iter().filter(|(span, place)| *span >= said.scope.until && *place >= met_at);
+        let ends = self
+            .ends
+            .iter()
+            .filter(|(span, place)| *span >= said.scope.until && *place >= met_at);
         let end = ends.map(|(_, place)| *place).min().unwrap_or(usize::MAX);
         let numbers = match self.in_scope(said, end) {
             Ok(numbers) => numbers,
@@ -139,12 +171,19 @@ impl Plain {
         let mut matches = self.fitting(said.subject, Fit::Match, &numbers);
         matches.retain(|it| !said.alone || mine.contains(it) || !self.taken.contains(it));
         if let Some(most) = said.most.filter(|most| matches.len() > *most) {
-            return Some(Breach::TooMany { count: matches.len(), extra: matches[most] });
+            return Some(Breach::TooMany {
+                count: matches.len(),
+                extra: matches[most],
+            });
         }
         let mut forbidden = self.fitting(said.subject, Fit::Forbidden, &numbers);
         forbidden.retain(|it| said.every && !self.taken.contains(it));
-        let lacks = |(from, witness)| self.fitting(witness, Fit::Match, &self.between(from, end)).is_empty();
-        (forbidden.first().map(|it| Breach::Forbidden(*it))).or(said.witness.is_some_and(lacks).then_some(Breach::NoWitness))
+        let lacks = |(from, witness)| {
+            self.fitting(witness, Fit::Match, &self.between(from, end))
+                .is_empty()
+        };
+        (forbidden.first().map(|it| Breach::Forbidden(*it)))
+            .or(said.witness.is_some_and(lacks).then_some(Breach::NoWitness))
     }
 }
 
@@ -162,13 +201,20 @@ fn play(seed: u64) -> Vec<Option<Breach>> {
             }
             1 | 2 => {
                 let said = Said::random(&mut rng, now);
-                assert_eq!(said.claim().is_standing(), said.most.is_some() || said.every);
+                assert_eq!(
+                    said.claim().is_standing(),
+                    said.most.is_some() || said.every
+                );
                 waiting = Some((claims.open(said.claim()), said));
             }
             // One entry of the journal can be several events, or none.
             _ => {
                 for _ in 0..rng.u8(..3) {
-                    let event = Event { topic: rng.u8(..2), colour: rng.u8(..2), is_dirty: rng.u8(..4) == 0 };
+                    let event = Event {
+                        topic: rng.u8(..2),
+                        colour: rng.u8(..2),
+                        is_dirty: rng.u8(..4) == 0,
+                    };
                     claims.feed(now, event, [event.topic]);
                     plain.events.push((now, event));
                 }
@@ -184,17 +230,38 @@ fn play(seed: u64) -> Vec<Option<Breach>> {
             }
         }
         if let Some((open, said, mine, at)) = met.last_mut().filter(|_| rng.u8(..4) == 0) {
-            let so_far = plain.verdict(said, mine, *at).filter(|it| matches!(it, Breach::TooMany { .. } | Breach::NoAnchor(_)));
+            let so_far = plain
+                .verdict(said, mine, *at)
+                .filter(|it| matches!(it, Breach::TooMany { .. } | Breach::NoAnchor(_)));
             assert_eq!(claims.excess(open), so_far, "seed {seed}: {said:?}");
         }
     }
     let (subject, from) = (wanted(&mut rng), rng.usize(..=now));
-    let listed: Vec<_> = claims.about(&subject, from).map(|(place, is_taken, event)| (place, is_taken, *event)).collect();
-    let numbers = plain.between(from, usize::MAX).into_iter().filter(|it| plain.events[*it].1.topic == subject.topic);
-    assert_eq!(listed, numbers.map(|it| (plain.events[it].0, plain.taken.contains(&it), plain.events[it].1)).collect::<Vec<_>>());
+    let listed: Vec<_> = claims
+        .about(&subject, from)
+        .map(|(place, is_taken, event)| (place, is_taken, *event))
+        .collect();
+    let numbers = plain
+        .between(from, usize::MAX)
+        .into_iter()
+        .filter(|it| plain.events[*it].1.topic == subject.topic);
+    assert_eq!(
+        listed,
+        numbers
+            .map(|it| (
+                plain.events[it].0,
+                plain.taken.contains(&it),
+                plain.events[it].1
+            ))
+            .collect::<Vec<_>>()
+    );
     let judge = |(mut open, said, mine, at): (Open<Wanted>, Said, Vec<usize>, usize)| {
         let verdict = claims.verdict(&mut open);
-        assert_eq!(verdict, plain.verdict(&said, &mine, at), "seed {seed}: {said:?}");
+        assert_eq!(
+            verdict,
+            plain.verdict(&said, &mine, at),
+            "seed {seed}: {said:?}"
+        );
         verdict
     };
     met.into_iter().map(judge).collect()
@@ -203,7 +270,10 @@ fn play(seed: u64) -> Vec<Option<Breach>> {
 #[test]
 fn claims_agree_with_their_definition() {
     let verdicts: Vec<_> = (0..2000).flat_map(play).collect();
-    let kinds: std::collections::HashSet<_> = verdicts.iter().map(|it| it.as_ref().map(std::mem::discriminant)).collect();
+    let kinds: std::collections::HashSet<_> = verdicts
+        .iter()
+        .map(|it| it.as_ref().map(std::mem::discriminant))
+        .collect();
     assert_eq!(kinds.len(), 5, "some kind of verdict never came up");
 }
 
@@ -250,6 +320,10 @@ fn a_scope_begins_at_the_last_change_that_could_be_its_cause() {
         (None, Cause::Change, 5, 4),
         (None, Cause::Change, 3, 2),
     ] {
-        assert_eq!(marks.last_change(server, least, limit), place, "{server:?} {least:?} {limit}");
+        assert_eq!(
+            marks.last_change(server, least, limit),
+            place,
+            "{server:?} {least:?} {limit}"
+        );
     }
 }

@@ -3,11 +3,57 @@
 use crate::error::{near_miss, unknown};
 
 /// What a client sends.
-pub(crate) const CLIENT_METHODS: &[&str] = &["completion/complete", "initialize", "logging/setLevel", "notifications/cancelled", "notifications/initialized", "notifications/progress", "notifications/roots/list_changed", "notifications/tasks/status", "ping", "prompts/get", "prompts/list", "resources/list", "resources/read", "resources/subscribe", "resources/templates/list", "resources/unsubscribe", "server/discover", "subscriptions/listen", "tasks/cancel", "tasks/get", "tasks/list", "tasks/result", "tasks/update", "tools/call", "tools/list"];
+pub(crate) const CLIENT_METHODS: &[&str] = &[
+    "completion/complete",
+    "initialize",
+    "logging/setLevel",
+    "notifications/cancelled",
+    "notifications/initialized",
+    "notifications/progress",
+    "notifications/roots/list_changed",
+    "notifications/tasks/status",
+    "ping",
+    "prompts/get",
+    "prompts/list",
+    "resources/list",
+    "resources/read",
+    "resources/subscribe",
+    "resources/templates/list",
+    "resources/unsubscribe",
+    "server/discover",
+    "subscriptions/listen",
+    "tasks/cancel",
+    "tasks/get",
+    "tasks/list",
+    "tasks/result",
+    "tasks/update",
+    "tools/call",
+    "tools/list",
+];
 
-pub(crate) const SERVER_REQUESTS: &[&str] = &["elicitation/create", "ping", "roots/list", "sampling/createMessage", "tasks/cancel", "tasks/get", "tasks/list", "tasks/result"];
+pub(crate) const SERVER_REQUESTS: &[&str] = &[
+    "elicitation/create",
+    "ping",
+    "roots/list",
+    "sampling/createMessage",
+    "tasks/cancel",
+    "tasks/get",
+    "tasks/list",
+    "tasks/result",
+];
 
-pub(crate) const SERVER_NOTIFICATIONS: &[&str] = &["notifications/cancelled", "notifications/elicitation/complete", "notifications/message", "notifications/progress", "notifications/prompts/list_changed", "notifications/resources/list_changed", "notifications/resources/updated", "notifications/subscriptions/acknowledged", "notifications/tasks/status", "notifications/tools/list_changed"];
+pub(crate) const SERVER_NOTIFICATIONS: &[&str] = &[
+    "notifications/cancelled",
+    "notifications/elicitation/complete",
+    "notifications/message",
+    "notifications/progress",
+    "notifications/prompts/list_changed",
+    "notifications/resources/list_changed",
+    "notifications/resources/updated",
+    "notifications/subscriptions/acknowledged",
+    "notifications/tasks/status",
+    "notifications/tools/list_changed",
+];
 
 /// The fields of MCP's messages.
 #[rustfmt::skip]
@@ -30,13 +76,31 @@ pub(crate) const MODEL_FIELDS: &[&str] = &[
     "systemInstruction", "temperature", "think", "thinking", "toolConfig", "tool_choice", "tools",
 ];
 
-pub(crate) const HEADERS: &[&str] = &["accept", "authorization", "content-type", "cookie", "last-event-id", "mcp-method", "mcp-name", "mcp-protocol-version", "mcp-session-id", "origin", "user-agent", "x-api-key", "x-goog-api-key"];
+pub(crate) const HEADERS: &[&str] = &[
+    "accept",
+    "authorization",
+    "content-type",
+    "cookie",
+    "last-event-id",
+    "mcp-method",
+    "mcp-name",
+    "mcp-protocol-version",
+    "mcp-session-id",
+    "origin",
+    "user-agent",
+    "x-api-key",
+    "x-goog-api-key",
+];
 
 const REMARK_TOPICS: &[&str] = &["oauth", "stderr", "tls"];
 
 pub(super) fn wrong_method(name: &str) -> Option<String> {
-    near_miss("method", name, &[CLIENT_METHODS, SERVER_REQUESTS, SERVER_NOTIFICATIONS].concat())
-        .or_else(|| name.trim().is_empty().then(|| "the method is empty".into()))
+    near_miss(
+        "method",
+        name,
+        &[CLIENT_METHODS, SERVER_REQUESTS, SERVER_NOTIFICATIONS].concat(),
+    )
+    .or_else(|| name.trim().is_empty().then(|| "the method is empty".into()))
 }
 
 pub(super) fn wrong_topic(name: &str) -> Option<String> {
@@ -51,9 +115,20 @@ pub(super) fn wrong_rule(name: &str) -> Option<String> {
 /// All that the parameters of this method can have, in any revision.
 pub(crate) fn params_of(method: &str) -> Option<&'static [&'static str]> {
     Some(match method {
-        "tools/call" | "prompts/get" => &["name", "arguments", "task", "inputResponses", "requestState", "_meta"],
-        "resources/read" | "resources/subscribe" | "resources/unsubscribe" => &["uri", "inputResponses", "requestState", "_meta"],
-        "tools/list" | "prompts/list" | "resources/list" | "resources/templates/list" => &["cursor", "_meta"],
+        "tools/call" | "prompts/get" => &[
+            "name",
+            "arguments",
+            "task",
+            "inputResponses",
+            "requestState",
+            "_meta",
+        ],
+        "resources/read" | "resources/subscribe" | "resources/unsubscribe" => {
+            &["uri", "inputResponses", "requestState", "_meta"]
+        }
+        "tools/list" | "prompts/list" | "resources/list" | "resources/templates/list" => {
+            &["cursor", "_meta"]
+        }
         "initialize" => &["protocolVersion", "capabilities", "clientInfo", "_meta"],
         "notifications/cancelled" => &["requestId", "reason", "_meta"],
         _ => return None,

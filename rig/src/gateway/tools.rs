@@ -104,7 +104,7 @@ mod tests {
         let described = [("a-b", "Dash."), ("a_b", "Underscore.")];
         let naming = Naming {
             front: &front,
-            described: described
+            described: &described
                 .map(|(server, text)| (server.into(), "x".into(), text.into()))
                 .into(),
         };

@@ -61,7 +61,8 @@ pub(super) fn check(source: &mut Source) -> Result {
         };
         match event {
             Event::MappingStart { .. }
-                if matches!(parents.last(), Some(Parent::Map(None))) && source.text[..range.start].ends_with('{') =>
+                if matches!(parents.last(), Some(Parent::Map(None)))
+                    && source.text[..range.start].ends_with('{') =>
             {
                 let message = "YAML reads `{{` as a map; put quotes around a value that begins with a placeholder";
                 return Err(source.error_at(range.start - 1..range.start - 1, message));

@@ -80,7 +80,7 @@ impl Source {
         Self {
             // A name must not begin a line of its own in a report.
             name: path.to_string_lossy().replace('\n', "\\n"),
-path,
+            path,
             text,
             line_starts: OnceLock::new(),
             origins: Vec::new(),
@@ -169,7 +169,10 @@ path,
     }
 
     fn written(&self, location: &Location) -> (&Self, usize) {
-        match self.origins.get((location.line() as usize).saturating_sub(1)) {
+        match self
+            .origins
+            .get((location.line() as usize).saturating_sub(1))
+        {
             Some(origin) => (&origin.file, origin.offset),
             None => (self, self.offset(location)),
         }
@@ -177,7 +180,9 @@ path,
 
     fn written_at(&self, offset: usize) -> (&Self, usize) {
         let line = self.text[..offset].matches('\n').count();
-        self.origins.get(line).map_or((self, offset), |it| (&it.file, it.offset))
+        self.origins
+            .get(line)
+            .map_or((self, offset), |it| (&it.file, it.offset))
     }
 
     fn offset(&self, location: &Location) -> usize {

@@ -33,7 +33,13 @@ type Values<'a> = &'a dyn Fn(&str, bool) -> Option<Node>;
 impl Node {
     /// Call it only for a source that has been parsed, which checks its syntax and its limits.
     pub(crate) fn of(source: &Arc<Source>) -> Self {
-        let node = |kind, offset| Self { kind, origin: Origin { file: Arc::clone(source), offset } };
+        let node = |kind, offset| Self {
+            kind,
+            origin: Origin {
+                file: Arc::clone(source),
+                offset,
+            },
+        };
         let mut anchors = std::collections::HashMap::new();
         // Each unfinished list or map, with its anchor, its offset and its parts so far.
         let mut open: Vec<(usize, usize, Vec<Self>)> = vec![(0, 0, Vec::new())];
@@ -48,15 +54,31 @@ impl Node {
                     let (anchor, offset, parts) = open.pop().unwrap_or_default();
                     let kind = match event {
                         Event::SequenceEnd { .. } => Kind::List(parts),
-                        _ => Kind::Map(parts.as_chunks().0.iter().cloned().map(|[key, value]| (key, value)).collect()),
+                        _ => Kind::Map(
+                            parts
+                                .as_chunks()
+                                .0
+                                .iter()
+                                .cloned()
+                                .map(|[key, value]| (key, value))
+                                .collect(),
+                        ),
                     };
                     (anchor, node(kind, offset))
                 }
-                Event::Scalar { value, style, anchor_id, tag, .. } => {
+                Event::Scalar {
+                    value,
+                    style,
+                    anchor_id,
+                    tag,
+                    ..
+                } => {
                     let is_plain = matches!(style, ScalarStyle::Plain { .. }) && tag.is_none();
                     let kind = match &*value {
                         "" if is_plain => Kind::Literal("null".into()),
-                        text if is_plain && (text == "<<" || lint::is_not_a_string(text)) => Kind::Literal(text.into()),
+                        text if is_plain && (text == "<<" || lint::is_not_a_string(text)) => {
+                            Kind::Literal(text.into())
+                        }
                         text => Kind::Text(text.into()),
                     };
                     (anchor_id, node(kind, offset))
@@ -80,17 +102,27 @@ impl Node {
 
     /// JSON as a node that stands where this one does.
     pub(crate) fn with_value(&self, value: &Value) -> Self {
-        let entry = |(key, value): (&String, _)| (self.with_value(&key.as_str().into()), self.with_value(value));
+        let entry = |(key, value): (&String, _)| {
+            (
+                self.with_value(&key.as_str().into()),
+                self.with_value(value),
+            )
+        };
         self.with(match value {
             Value::String(text) => Kind::Text(text.as_str().into()),
-            Value::Array(items) => Kind::List(items.iter().map(|item| self.with_value(item)).collect()),
+            Value::Array(items) => {
+                Kind::List(items.iter().map(|item| self.with_value(item)).collect())
+            }
             Value::Object(map) => Kind::Map(map.iter().map(entry).collect()),
             other => Kind::Literal(other.to_string().into()),
         })
     }
 
     fn with(&self, kind: Kind) -> Self {
-        Self { kind, origin: self.origin.clone() }
+        Self {
+            kind,
+            origin: self.origin.clone(),
+        }
     }
 
     /// The text of a scalar.
@@ -116,7 +148,10 @@ impl Node {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(name, _)| name.text() == Some(key)).map(|(_, value)| value)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name.text() == Some(key))
+            .map(|(_, value)| value)
     }
 
     /// Takes the entries whose keys are not wanted out of a map.
@@ -127,7 +162,9 @@ impl Node {
     }
 
     pub(crate) fn error(&self, message: &str) -> crate::Error {
-        self.origin.file.error_at(self.origin.offset..self.origin.offset, message)
+        self.origin
+            .file
+            .error_at(self.origin.offset..self.origin.offset, message)
     }
 
     /// Maps merge key by key, `null` removes a key of `base`, and anything else replaces.
@@ -136,8 +173,12 @@ impl Node {
             return self;
         };
         for (key, value) in own {
-            let is_null = matches!(&value.kind, Kind::Literal(text) if ["null", "~"].contains(&&**text));
-            match merged.iter().position(|(name, _)| name.text() == key.text()) {
+            let is_null =
+                matches!(&value.kind, Kind::Literal(text) if ["null", "~"].contains(&&**text));
+            match merged
+                .iter()
+                .position(|(name, _)| name.text() == key.text())
+            {
                 Some(at) if is_null => drop(merged.remove(at)),
                 Some(at) => merged[at] = (key, value.over(merged[at].1.clone())),
                 None => merged.push((key, value)),
@@ -154,13 +195,19 @@ impl Node {
     fn filled_in(&self, values: Values, is_regex: bool) -> Self {
         self.with(match &self.kind {
             Kind::Literal(_) => self.kind.clone(),
-            Kind::Text(text) => match template::whole(text).and_then(|name| values(name, is_regex)) {
+            Kind::Text(text) => match template::whole(text).and_then(|name| values(name, is_regex))
+            {
                 Some(whole) => whole.kind,
-                None => Kind::Text(template::fill(text, |name| Some(values(name, is_regex)?.inline())).into()),
+                None => Kind::Text(
+                    template::fill(text, |name| Some(values(name, is_regex)?.inline())).into(),
+                ),
             },
             Kind::List(items) => {
                 let fill = |item: &Self| match item.filled_in(values, is_regex) {
-                    Self { kind: Kind::List(spliced), .. } if item.text().is_some() => spliced,
+                    Self {
+                        kind: Kind::List(spliced),
+                        ..
+                    } if item.text().is_some() => spliced,
                     filled => vec![filled],
                 };
                 Kind::List(items.iter().flat_map(fill).collect())
@@ -179,7 +226,10 @@ impl Node {
     fn inline(&self) -> String {
         let mut lines = Vec::new();
         self.write(&mut lines);
-        self.text().map_or_else(|| lines.into_iter().map(|(line, _)| line).collect(), Into::into)
+        self.text().map_or_else(
+            || lines.into_iter().map(|(line, _)| line).collect(),
+            Into::into,
+        )
     }
 
     /// A source whose errors point into the files that the parts came from.
@@ -188,14 +238,25 @@ impl Node {
         self.write(&mut lines);
         let (lines, origins): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
         let origins = origins.into_iter().cloned().collect();
-        Source { origins, ..Source::plain(self.origin.file.path.clone(), &lines.join("\n ")) }.linted()
+        Source {
+            origins,
+            ..Source::plain(self.origin.file.path.clone(), &lines.join("\n "))
+        }
+        .linted()
     }
 
     /// In flow style, with a line for each part.
     fn write<'a>(&'a self, lines: &mut Vec<(String, &'a Origin)>) {
-        let end_line = |lines: &mut Vec<(String, _)>, mark| lines.last_mut().into_iter().for_each(|(line, _)| line.push(mark));
+        let end_line = |lines: &mut Vec<(String, _)>, mark| {
+            lines
+                .last_mut()
+                .into_iter()
+                .for_each(|(line, _)| line.push(mark))
+        };
         let (start, end) = match &self.kind {
-            Kind::Text(text) => return lines.push((Value::from(&**text).to_string(), &self.origin)),
+            Kind::Text(text) => {
+                return lines.push((Value::from(&**text).to_string(), &self.origin));
+            }
             Kind::Literal(text) => return lines.push((text.to_string(), &self.origin)),
             Kind::List(_) => ("[", "]"),
             Kind::Map(_) => ("{", "}"),

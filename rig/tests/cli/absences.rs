@@ -42,7 +42,10 @@ fn one_that_nothing_gives_time_to_fail_is_refused() {
     each(&rows, |(steps, cause)| {
         case(steps).exits(2).says(cause);
     });
-    case(&format!("{NO_CALL}, press: enter, expect_exit: 0")).exits(0);
+    case(&format!("{NO_CALL}, press: enter, expect_exit: 0"))
+        .exits(1)
+        .says("never reached");
+    case("expect_mcp: { process: started, absent: true }, press: enter, expect_exit: 0").exits(0);
     case("press: enter, expect_file: { path: a.txt, text: changed }").exits(0);
 }
 

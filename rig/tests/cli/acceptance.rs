@@ -68,3 +68,33 @@ fn invalid_cases_are_refused_with_file_line_and_cause() {
             .says(cause);
     }
 }
+
+#[test]
+fn launches_and_verdicts_end_as_their_names_say() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/acceptance");
+    let all = ["launches", "verdicts"]
+        .into_iter()
+        .flat_map(|folder| root.join(folder).read_dir().unwrap());
+    let all: Vec<_> = all.map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(all.len(), 43);
+    for some in all.chunks(6) {
+        each(some, |path| {
+            let ran = Desk::new().mcp_rig(&["run", path.to_str().unwrap()]);
+            let codes: &[i32] = match name(path).split('_').next() {
+                Some("pass") => &[0],
+                Some("fail") => &[1],
+                Some("refuse") => &[2],
+                _ => &[1, 2],
+            };
+            assert!(
+                codes.iter().any(|code| ran.code == Some(*code)),
+                "{}: {}",
+                name(path),
+                ran.text
+            );
+            if ran.code == Some(2) {
+                ran.says(&format!("{}:", name(path)));
+            }
+        });
+    }
+}

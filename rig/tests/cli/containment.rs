@@ -179,31 +179,67 @@ fn no_process_outlives_a_rig_that_is_interrupted_or_killed() {
     });
 }
 
+/// A case whose client starts a real server behind HTTP, which runs `first` and then leaves a stubborn process.
+fn real_server_case(setting: &Setting, first: &str, rest: &str) {
+    // Only for its pipe.
+    setting.stubborn_case("");
+    let [pipe, up] = ["alive", "up"].map(|it| setting.desk.path(it).display().to_string());
+    let server = format!(
+        "{first}\nsetsid bash -c 'exec 3>{pipe}; echo up >&3; touch {up}; exec sleep 3000' & wait"
+    );
+    let client = format!(
+        r#"url={{{{server.real.url}}}}; port=${{url##*:}}; exec 3<>/dev/tcp/127.0.0.1/${{port%%/*}}
+        body='{{"jsonrpc":"2.0","id":1,"method":"initialize","params":{{"protocolVersion":"2025-11-25"}}}}'
+        printf 'POST /mcp HTTP/1.1\r\ncontent-length: %s\r\n\r\n%s' ${{#body}} "$body" >&3
+        until [ -e {up} ]; do sleep 0.05; done; echo started; cat <&3"#
+    );
+    let servers =
+        serde_json::json!({ "real": { "transport": "http", "command": ["bash", "-c", server] } });
+    setting.desk.write(
+        "case.yaml",
+        bash(&client, &format!("servers: {servers}\nwait: 1h\n{rest}")),
+    );
+}
+
 #[test]
 fn a_real_server_behind_http_is_contained_like_the_client() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
     each(&settings(&["require"]), |setting| {
-        // Only for its pipe.
-        setting.stubborn_case("");
-        let [home, pipe, seen] =
-            ["home", "alive", "seen"].map(|it| setting.desk.path(it).display().to_string());
-        let server = format!(
-            "{{ (echo >/dev/tcp/127.0.0.1/{port}) && echo net; touch {home}/x && echo home; echo $MCP_RIG_TMPDIR.; }} >{seen}
-             setsid bash -c 'exec 3>{pipe}; echo up >&3; exec sleep 3000' & wait"
+        let [home, seen] = ["home", "seen"].map(|it| setting.desk.path(it).display().to_string());
+        let first = format!(
+            "{{ (echo >/dev/tcp/127.0.0.1/{port}) && echo net; touch {home}/x && echo home; echo $MCP_RIG_TMPDIR.; }} >{seen}"
         );
-        let client = r#"url={{server.real.url}}; port=${url##*:}; exec 3<>/dev/tcp/127.0.0.1/${port%%/*}
-            body='{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}'
-            printf 'POST /mcp HTTP/1.1\r\ncontent-length: %s\r\n\r\n%s' ${#body} "$body" >&3; cat <&3"#;
-        let servers = serde_json::json!({ "real": { "transport": "http", "command": ["bash", "-c", server] } });
-        let rest = format!("servers: {servers}\nwait: 1h\nsteps: [expect_text: never]");
-        setting.desk.write("case.yaml", bash(client, &rest));
+        real_server_case(setting, &first, "steps: [expect_text: never]");
         let mut rig = setting.command(&["run", "case.yaml"]).spawn().unwrap();
         let alive = setting.await_stubborn_process();
         rig.kill().unwrap();
         rig.wait().unwrap();
         assert_ends(alive);
         assert_eq!(setting.desk.read("seen"), ".\n");
+    });
+}
+
+#[test]
+fn without_namespaces_a_real_servers_tree_ends_with_the_case_or_the_rig() {
+    each(&settings(&["off"]), |setting| {
+        for signal in [
+            None,
+            Some(Signal::SIGTERM),
+            Some(Signal::SIGINT),
+            Some(Signal::SIGKILL),
+        ] {
+            let text = signal.map_or("started", |_| "never");
+            real_server_case(setting, "", &format!("steps: [expect_text: {text}]"));
+            let mut rig = setting.command(&["run", "case.yaml"]).spawn().unwrap();
+            let alive = setting.await_stubborn_process();
+            if let Some(signal) = signal {
+                nix::sys::signal::kill(Pid::from_raw(rig.id() as i32), signal).unwrap();
+            }
+            assert_eq!(rig.wait().unwrap().success(), signal.is_none());
+            assert_ends(alive);
+            let _ = fs::remove_file(setting.desk.path("up"));
+        }
     });
 }
 

@@ -5,8 +5,10 @@ mod acceptance;
 mod appearance;
 mod choosing;
 mod commands;
+mod composing;
 mod containment;
 mod known_failures;
+mod launches;
 mod leaks;
 mod limits;
 mod refusals;
@@ -14,6 +16,7 @@ mod reports;
 mod screen;
 mod support;
 mod user_profiles;
+mod verdicts;
 mod wire;
 
 fn mcp_rig() -> &'static std::path::Path {
