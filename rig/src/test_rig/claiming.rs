@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::TestRig;
-use super::subjects::{About, Seen};
+use super::subjects::About;
 use crate::claims::{Breach, Claim, Open, Span};
 use crate::client::{Client, Look, Watch};
 use crate::error::{Error, Result, one_line, shortened, unknown};
@@ -215,21 +215,24 @@ impl TestRig {
 
     /// Why each event of its kind in this launch did not meet a claim whose answer had to come from `from` on.
     pub(super) fn near_misses(&self, about: &About, from: usize) -> Vec<String> {
-        let miss = |(place, is_taken, seen): (usize, bool, &Seen)| {
-            Some(
-                about
-                    .compare(seen, Reading::Explaining)?
-                    .unwrap_or_else(|| match () {
-                        () if is_taken => "an earlier step took it".into(),
-                        () if place < from => TOO_EARLY.into(),
-                        () => "one that matches, but it is too few, or came too early for `after`"
-                            .into(),
-                    }),
-            )
-        };
-        self.claims
-            .about(about, self.marks.launch.min(from))
-            .filter_map(miss)
-            .collect()
+        let (mut misses, mut matched) = (Vec::new(), 0);
+        for (place, is_taken, seen) in self.claims.about(about, self.marks.launch.min(from)) {
+            misses.extend(match about.compare(seen, Reading::Explaining) {
+                Some(None) if is_taken => Some("an earlier step took it".into()),
+                Some(None) if place < from => Some(TOO_EARLY.into()),
+                Some(None) => {
+                    matched += 1;
+                    None
+                }
+                difference => difference.flatten(),
+            });
+        }
+        misses.extend((matched > 0).then(|| match about {
+            About::Wire(expected) if !expected.anchors().is_empty() => {
+                format!("{matched} matched, but too few, or too early for `after`")
+            }
+            _ => format!("only {matched} matched"),
+        }));
+        misses
     }
 }

@@ -130,7 +130,7 @@ fn one_turn_does_not_speak_for_another() {
 
 #[test]
 fn what_is_ruled_out_is_ruled_out_of_every_event_that_no_other_step_takes() {
-    let two_calls = "call: [{ server: fs, tool: read }, { server: fs, tool: read }], say: A1";
+    let two_calls = "calls: [{ server: fs, tool: read }, { server: fs, tool: read }], say: A1";
     tell_apart(&[
         [
             "",
