@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::TestRig;
 use super::subjects::About;
-use crate::claims::{Breach, Claim, Open, Span};
+use crate::claims::{Breach, Claim, Open, Scope, Span};
 use crate::client::{Client, Look, Watch};
 use crate::error::{Error, Result, one_line, shortened, unknown};
 use crate::expect::subset::Reading;
@@ -85,9 +85,22 @@ impl TestRig {
     }
 
     fn keep(&mut self, open: Open<About>) {
-        let step = self.world.step();
-        self.standing
-            .extend(open.claim.is_standing().then_some(Standing { open, step }));
+        if !open.claim.is_standing() {
+            return;
+        }
+        // From the start, since a gap can go on.
+        let scope = Scope {
+            until: open.claim.scope.until,
+            ..Scope::since(0)
+        };
+        let blind_spot = open.claim.subject.blind_spot();
+        self.standing.push(Standing {
+            open,
+            step: self.world.step(),
+        });
+        if let Some(gap) = blind_spot {
+            self.add_claim(Claim::none(gap, scope));
+        }
     }
 
     /// Judges the limits from this one of the standing claims on, once the client has had its say.
@@ -138,16 +151,16 @@ impl TestRig {
             About::Model(expected) | About::ModelExcess(expected) => expected.to_string(),
             About::Notification(expected) => format!("`{}` from the gateway", expected.method),
             About::Crowd(_, most) => format!("at most {most} connections open at once"),
-            About::Contact(_) | About::Unread(_) => "to see all that the client sent".into(),
+            About::Contact(_) | About::Gap(..) => "to see all that could break it".into(),
         };
         let but = match (breach, &claim.subject) {
             (Breach::TooMany { extra, .. }, About::ModelExcess(expected)) => {
                 let request = self.claims.event(extra).request()?;
                 format!("of request {}: {}", request.id, expected.excess(request)?)
             }
-            (Breach::TooMany { extra, .. }, About::Unread(_)) => {
+            (Breach::TooMany { extra, .. }, About::Gap(..)) => {
                 format!(
-                    "the journal has only a part of this: {}",
+                    "the journal lacks some of it: {}",
                     shortened(&describe(&self.claims.event(extra).entry.event).1, 200)
                 )
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use mcp_rig_servers::journal::{Entry, Event, FrontEvent, Journal, ServerEvent};
+use mcp_rig_servers::journal::{Entry, Event, FrontEvent, Journal, Lost, ServerEvent};
 use mcp_rig_servers::model::{Request, ToolResult};
 
 use crate::claims::{Claims, Fit, Subject};
@@ -38,8 +38,8 @@ pub(super) enum About {
     Crowd(Option<String>, usize),
     /// A sign that the client has reached this server, or any.
     Contact(Option<String>),
-    /// Something that the client sent to this server, or any, and that the journal does not have in full.
-    Unread(Option<String>),
+    /// Something of this kind, at this server or any, that the journal does not have in full.
+    Gap(Lost, Option<String>),
     Notification(Notification),
     Model(ModelExpectation),
     /// A request with what this says that none may have.
@@ -51,7 +51,7 @@ pub(super) enum Topic {
     Wire(WireKind),
     Method(String),
     Contact,
-    Unread,
+    Gap,
     Notification,
     Request,
     Result,
@@ -88,6 +88,7 @@ impl Feeder {
                 (Event::Front(FrontEvent::Received { .. }), _) => {
                     feed(Detail::Nothing, vec![Topic::Notification])
                 }
+                (Event::Gap(_), _) => feed(Detail::Nothing, vec![Topic::Gap]),
                 (_, Some(request)) => {
                     feed(Detail::Nothing, vec![Topic::Request]);
                     (0..request.new_tool_results.len())
@@ -145,9 +146,6 @@ fn topics(event: &ServerEvent) -> Vec<Topic> {
         ServerEvent::Http { .. } | ServerEvent::Fault { .. } => vec![Some(Topic::Contact)],
         // A refused certificate.
         ServerEvent::Remark { topic, .. } if topic == "tls" => vec![Some(Topic::Contact)],
-        ServerEvent::Raw {
-            from_client: true, ..
-        } => vec![Some(Topic::Unread)],
         _ => Vec::new(),
     };
     own.into_iter()
@@ -199,6 +197,22 @@ impl About {
         }
     }
 
+    /// The gap in the journal behind which an event of its kind could hide.
+    pub(super) fn blind_spot(&self) -> Option<Self> {
+        let (lost, server) = match self {
+            Self::Wire(expected) => match expected.kind() {
+                WireKind::Received => (Lost::ClientMessage, expected.server()),
+                WireKind::Sent => (Lost::ServerMessage, expected.server()),
+                WireKind::Violation | WireKind::Remark => (Lost::Remark, expected.server()),
+                _ => return None,
+            },
+            Self::Notification(_) => (Lost::GatewayMessage, None),
+            Self::Model(_) | Self::ModelExcess(_) => (Lost::ModelRequest, None),
+            Self::Crowd(..) | Self::Contact(_) | Self::Gap(..) => return None,
+        };
+        Some(Self::Gap(lost, server.map(Into::into)))
+    }
+
     /// `None` for an event of another kind, and otherwise how it differs.
     pub(super) fn compare(&self, seen: &Seen, reading: Reading) -> Option<Option<String>> {
         match self {
@@ -215,9 +229,15 @@ impl About {
             Self::Crowd(server, most) => {
                 (seen.open_connections(server.as_deref())? > *most).then_some(None)
             }
-            Self::Contact(server) | Self::Unread(server) => {
-                seen.at_server(server.as_deref()).map(|_| None)
-            }
+            Self::Contact(server) => seen.at_server(server.as_deref()).map(|_| None),
+            Self::Gap(lost, server) => match &seen.entry.event {
+                Event::Gap(gap)
+                    if gap.lost == *lost && (server.is_none() || gap.server == *server) =>
+                {
+                    Some(None)
+                }
+                _ => None,
+            },
             Self::Notification(expected) => match &seen.entry.event {
                 Event::Front(FrontEvent::Received { message, .. })
                     if message["method"] == expected.method =>
@@ -249,7 +269,7 @@ impl Subject for About {
                 }),
             Self::Crowd(..) => Topic::Wire(WireKind::Connection),
             Self::Contact(_) => Topic::Contact,
-            Self::Unread(_) => Topic::Unread,
+            Self::Gap(..) => Topic::Gap,
             Self::Notification(_) => Topic::Notification,
             Self::Model(expected) if expected.is_about_a_result() => Topic::Result,
             Self::Model(_) | Self::ModelExcess(_) => Topic::Request,

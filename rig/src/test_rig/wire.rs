@@ -7,7 +7,7 @@ use super::subjects::About;
 use crate::claims::{Cause, Claim, Fit, Scope, Span, Subject};
 use crate::client::{Client, Look, Watch};
 use crate::error::Result;
-use crate::expect::{McpExpectation, WireKind};
+use crate::expect::McpExpectation;
 
 impl TestRig {
     /// Waits for a message, or another event at a server, that no earlier expectation has taken. One from
@@ -36,10 +36,7 @@ impl TestRig {
             );
         }
         self.warn_of_taken_matches(&expected, &scope);
-        let (first, can_hide) = (
-            self.standing.len(),
-            claim.is_standing() && expected.kind() == WireKind::Received,
-        );
+        let first = self.standing.len();
         let needs_a_turn = expected.is_about_a_call() && self.client.profile().is_some();
         let is_over = |client: &Client| {
             (needs_a_turn && client.conversation_is_over()).then(|| "the turn ended".into())
@@ -60,15 +57,14 @@ impl TestRig {
             return Err(self.failure(problem));
         }
         self.warn_of_an_earlier_turn(&expected);
-        let whole = Scope {
-            after: Vec::new(),
-            ..scope
-        };
-        if can_hide {
-            self.add_claim(Claim::none(About::Unread(server.clone()), whole.clone()));
-        }
         if let Some(most) = expected.most_open() {
-            self.add_claim(Claim::none(About::Crowd(server, most), whole));
+            self.add_claim(Claim::none(
+                About::Crowd(server, most),
+                Scope {
+                    after: Vec::new(),
+                    ..scope
+                },
+            ));
         }
         if expected.has_limits() || expected.rules_out() {
             self.check_limits(first, wait).await?;

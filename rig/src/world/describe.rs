@@ -10,6 +10,7 @@ pub(crate) fn describe(event: &Event) -> (String, String) {
         Event::Server { server, event, .. } => (server.clone(), describe_server_event(event)),
         Event::Model(event) => ("model".into(), event.to_string()),
         Event::Front(event) => ("front".into(), event.to_string()),
+        Event::Gap(gap) => ("journal".into(), gap.to_string()),
         Event::Note { topic, text, .. } => (topic.clone(), text.clone()),
         other => describe_by_fields(other, "kind"),
     }
