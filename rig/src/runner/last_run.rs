@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Outcome, Trial};
 use crate::error::{Error, OrSetup, Result};
 
-const FILE: &str = ".last-failures.json";
+/// Without `.json`, since `--results` may name the same folder.
+const FILE: &str = ".last-failures";
 
 /// `T` is what the command line said of the cases and the clients.
 #[derive(Deserialize, Serialize)]

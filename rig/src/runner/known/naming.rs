@@ -102,8 +102,7 @@ impl<'a> Names<'a> {
 }
 
 fn is_case_in(root: &Path, name: &str) -> bool {
-    let found = CaseEntry::find(&[root.into()], name);
-    found.iter().any(|it| it.load().is_ok())
+    !CaseEntry::find(&[root.into()], name).is_empty()
 }
 
 fn any_folder(folder: &Path, depth: usize, test: &dyn Fn(&Path) -> bool) -> bool {
