@@ -9,7 +9,7 @@ use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, ErrorKind, Result, one_line, shortened};
 use crate::profile::known_names;
-use crate::runner::{self, Filters, NO_CLIENT, say, trial_name};
+use crate::runner::{self, Filters, Mode, NO_CLIENT, say, trial_name};
 
 const TOOL_NAMES_WIDTH: usize = 70;
 
@@ -20,6 +20,9 @@ pub(super) struct List {
     /// List the trials on this client, with why any would be skipped; repeat it for more
     #[arg(long = "client", value_name = "NAME|FILE")]
     clients: Vec<PathBuf>,
+    /// How those clients would be started [default: interactive]
+    #[arg(long)]
+    mode: Option<Mode>,
     /// List only the cases or trials whose name has this in it; repeat it to list more
     #[arg(long = "filter", value_name = "TEXT")]
     filters: Vec<String>,
@@ -88,7 +91,8 @@ impl List {
                     let fits = |it: &&Profile| entry.built_in.is_none() || case.is_of_kind(it);
                     let fitting =
                         (!clients.is_empty()).then(|| clients.iter().filter(fits).collect());
-                    let own = rows_of(&entry.name, &case, fitting).into_iter();
+                    let own = rows_of(&entry.name, &case, fitting, self.mode.unwrap_or_default())
+                        .into_iter();
                     rows.extend(own.filter(|(name, _)| filters.matches(name)).map(Ok));
                 }
                 Err(error) => rows.push(Err(error)),
@@ -101,14 +105,19 @@ impl List {
     }
 }
 
-fn rows_of(name: &str, case: &Case, clients: Option<Vec<&Profile>>) -> Vec<(String, String)> {
+fn rows_of(
+    name: &str,
+    case: &Case,
+    clients: Option<Vec<&Profile>>,
+    mode: Mode,
+) -> Vec<(String, String)> {
     let description = case
         .description()
         .and_then(|it| it.lines().next())
         .unwrap_or_default();
     let trial = |client: Option<&Profile>| {
         let skip = case
-            .reason_to_skip(client, false)
+            .reason_to_skip(client, mode == Mode::Headless)
             .map(|reason| format!("skipped: {reason}"));
         let name = trial_name(name, client.map_or(NO_CLIENT, Profile::name));
         (name, skip.unwrap_or_else(|| description.into()))

@@ -24,7 +24,7 @@ pub(super) struct Matrix {
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Run nothing, and join the results that earlier runs saved in these folders
-    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filters", "more_filters", "clients", "junit", "html"])]
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["filters", "more_filters", "clients", "mode", "junit", "html"])]
     merge: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,

@@ -20,7 +20,7 @@ pub(super) struct Request {
     #[arg(long, value_name = "COMMAND")]
     pub bin: Option<PathBuf>,
     /// How the clients are started [default: interactive]
-    #[arg(skip)]
+    #[arg(long)]
     pub mode: Option<Mode>,
     /// Set this variable for the client, over the case's `env`; repeat it for more
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]

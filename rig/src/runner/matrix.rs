@@ -56,13 +56,15 @@ impl Matrix {
     pub(crate) fn new(mut records: Vec<Record>) -> Result<Self> {
         records.retain(|record| !record.is_of_other_kind());
         name_each_file_once(&mut records);
-        let mode = match records.iter().all(|record| record.mode.is_interactive()) {
-            true => Mode::Interactive,
-            false => Mode::Headless,
+        let has = |mode| {
+            records
+                .iter()
+                .any(|it| it.mode == mode && !it.gateway && it.client != NO_CLIENT)
         };
-        let is_mixed = records
-            .iter()
-            .any(|it| it.mode != mode && it.client != NO_CLIENT);
+        let (mode, is_mixed) = match (has(Mode::Interactive), has(Mode::Headless)) {
+            (false, true) => (Mode::Headless, false),
+            (_, is_mixed) => (Mode::Interactive, is_mixed),
+        };
         for record in records.iter_mut().filter(|_| is_mixed) {
             record.client = record.mode.qualify(&record.client);
         }
@@ -70,7 +72,7 @@ impl Matrix {
         Ok(Self {
             about: GENERATOR,
             format: 1,
-            mode: if is_mixed { Mode::Interactive } else { mode },
+            mode,
             clients: Table::new(clients)?,
             gateways: Table::new(gateways)?,
         })

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Profile;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
@@ -15,6 +17,12 @@ pub(crate) enum Mode {
 impl Mode {
     pub(crate) fn is_interactive(&self) -> bool {
         *self == Self::Interactive
+    }
+
+    /// A gateway, and a case's own `command`, have only one mode.
+    pub(crate) fn of(self, client: Option<&Profile>) -> Self {
+        let has_modes = client.is_some_and(|client| !client.is_gateway());
+        if has_modes { self } else { Self::default() }
     }
 
     /// The client's name where its results in both modes may meet.

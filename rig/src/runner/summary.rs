@@ -17,6 +17,7 @@ pub(crate) struct Summary {
     /// The clients on which no trial has run so far, with the number that were skipped.
     untested: BTreeMap<String, usize>,
     requires_every_client: bool,
+    is_headless: bool,
 }
 
 impl Summary {
@@ -34,6 +35,7 @@ impl Summary {
 
     pub(super) fn add(&mut self, trial: &Trial, outcome: &Outcome) {
         *self.counts.entry(outcome.verdict).or_default() += 1;
+        self.is_headless |= !trial.mode.is_interactive();
         if !outcome.observed.is_skip() {
             self.untested.remove(trial.client_name());
         } else if let Some(skipped) = self.untested.get_mut(trial.client_name()) {
@@ -71,6 +73,9 @@ impl Summary {
     }
 
     pub(super) fn print(&self) {
+        if self.is_headless {
+            say("mode: headless");
+        }
         for isolation in &self.isolation {
             say(format!("isolation: {isolation}"));
         }

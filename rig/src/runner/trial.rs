@@ -88,8 +88,7 @@ impl Trial {
         mode: Mode,
         rerun: String,
     ) -> Self {
-        // A mode is a way to start a profile's client.
-        let mode = client.as_ref().map_or(Mode::default(), |_| mode);
+        let mode = mode.of(client.as_ref());
         Self {
             name: trial_name(
                 &entry.name,
@@ -149,7 +148,9 @@ impl Trial {
         let mut saved = Ok(None);
         let mut footage = None;
         let keep = |rig: &TestRig, passed: bool| {
-            footage = attempt.wants_footage.then(|| Footage::from(rig));
+            footage = attempt
+                .wants_footage
+                .then(|| Footage::of(rig, !passed || options.keep_passed));
             let is_sample = || {
                 attempt
                     .has_sample
@@ -161,7 +162,10 @@ impl Trial {
                     .and_then(|folder| rig.save(&folder).map(|()| Some(folder)));
             }
         };
-        let adjust = |builder| {
+        let adjust = |mut builder: TestRigBuilder| {
+            if self.case.is_headless(self.mode == Mode::Headless) {
+                builder = builder.headless();
+            }
             let seeds = attempt.seed.into_iter();
             seeds.fold(options.apply(builder), TestRigBuilder::jitter)
         };

@@ -10,9 +10,10 @@ pub(crate) fn with_installed_version(
     isolation: IsolationPolicy,
 ) -> Result<Profile> {
     let program = profile.locate()?.display().to_string();
+    let words = [&[program], profile.leading_args(), &["--version".into()]].concat();
     let printed = super::runtime()?.block_on(async {
         let mut rig = TestRig::builder()
-            .command([&program, "--version"])
+            .command(words)
             .isolation(isolation)
             .launch()
             .await?;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::support::{Desk, Ran, bash};
-use crate::user_profiles::toy;
+use crate::user_profiles::{script, toy};
 
 const ENDS_WELL: &str = "steps: [{ expect_exit: 0 }]";
 
@@ -157,4 +157,124 @@ fn results_of_one_file_by_two_paths_are_one_row() {
         desk.read("mcp-rig-out/matrix.md")
             .contains("| x |  | passes | passes |")
     );
+}
+
+#[test]
+fn bin_takes_a_command_or_a_path_with_spaces() {
+    let desk = toy("true");
+    let build = r#"[ "${*: -1}" = --version ] && exec echo 2.0; echo "ready with $(cat "${1#*=}") $2"; read -r"#;
+    script(&desk, "my build/cli.sh", build);
+    desk.write("run/note.txt", "a note")
+        .write("x.yaml", "steps: [{ expect_text: ready with a note run }, { expect_screen: { text: never, wait: 1ms } }]");
+    let run = |bin| desk.mcp_rig(&["run", "x.yaml", "--client", "toy.yaml", "--bin", bin]);
+    let command = "bash 'my build/cli.sh' --file=run/note.txt run";
+    let first = run(command);
+    for ran in [
+        Ran::from(&mut rerun(&desk, &first)),
+        desk.mcp_rig(&words("run --failed")),
+        first,
+    ] {
+        ran.exits(1)
+            .says(r#""never""#)
+            .says("| ready with a note run");
+    }
+    desk.mcp_rig(&[
+        "matrix",
+        "--client",
+        "toy.yaml",
+        "--bin",
+        command,
+        "names::long",
+    ]);
+    assert!(desk.read("mcp-rig-out/matrix.md").contains("| toy | 2.0 |"));
+
+    desk.write("x.yaml", "steps: [{ expect_text: ready with }]");
+    run("my build/cli.sh").exits(0);
+    run("bash dist/cli.js")
+        .exits(3)
+        .says("there is no file dist/cli.js");
+    run("no-such-program run").exits(3).says("is not on PATH");
+    run("bash 'open").exits(2).says("closing quote");
+}
+
+/// A client that answers only in its headless mode, and logs.
+fn with_two_modes() -> Desk {
+    let desk = toy("true");
+    let client = r#"echo "<b>logged $KEY" > ~/toy.log; [ "$1" = -p ] && exec echo "heard $2"; echo ready; sleep 30"#;
+    script(&desk, "clients/toy", client);
+    let profile = "program: toy
+logs: [~/toy.log]
+headless: { args: [-p, '{{text}}'] }
+ready: { input: [wait: { shows: ready }] }
+actions: { prompt: [type: \"{{text}}\\r\"] }";
+    let prompt = "{ prompt: { text: hi, confirm: false } }";
+    desk.write("toy.yaml", profile)
+        .write(
+            "cases/asks.yaml",
+            format!("steps: [{prompt}, expect_text: {{ text: heard hi, wait: 50ms }}]"),
+        )
+        .write(
+            "cases/keys.yaml",
+            "steps: [press: enter, expect_screen: ready]",
+        );
+    desk
+}
+
+#[test]
+fn no_result_of_one_mode_is_taken_for_the_others() {
+    let desk = with_two_modes();
+    let run = |more: &str| {
+        desk.mcp_rig(&words(&format!(
+            "run cases --client toy.yaml --known-failures known {more}"
+        )))
+    };
+    run("--update-known-failures --results r").says("1 passed, 1 failed");
+    run("--mode headless --results r")
+        .exits(0)
+        .says("PASS  asks::toy")
+        .says("SKIP  keys::toy: the case needs the screen")
+        .says("mode: headless");
+    desk.mcp_rig(&words("list cases --client toy.yaml --mode headless"))
+        .says("needs the screen");
+    desk.mcp_rig(&words("matrix --merge r")).exits(0);
+    let page = desk.read("mcp-rig-out/matrix.md");
+    assert!(
+        page.contains("| toy | toy (headless) |") && page.contains("| **fails** | passes |"),
+        "{page}"
+    );
+
+    script(&desk, "clients/toy", "echo deaf");
+    let failed = run("--mode headless --json r.json --junit r.xml --results only");
+    assert!(desk.read("r.json").contains(r#""mode": "headless""#));
+    assert!(desk.read("r.xml").contains(r#"classname="toy (headless)""#));
+    for ran in [
+        Ran::from(&mut rerun(&desk, &failed)),
+        desk.mcp_rig(&words("run --failed")),
+    ] {
+        ran.exits(1).says("mode: headless");
+    }
+    desk.mcp_rig(&words("matrix --merge only")).exits(0);
+    let matrix: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
+    assert_eq!(
+        [
+            &matrix["mode"],
+            &matrix["cases"]["asks"]["results"]["toy"]["result"]
+        ],
+        ["headless", "fails"]
+    );
+    run("--mode headless --update-known-failures").says("updated known/toy.headless.yaml");
+    run("--mode headless").exits(0).says("KNOWN asks::toy");
+}
+
+#[test]
+fn the_page_of_a_failure_has_the_clients_logs() {
+    let desk = with_two_modes();
+    for (case, has_log) in [("asks", true), ("keys", false)] {
+        let line = format!("run cases/{case}.yaml --client toy.yaml --pass-env KEY --html r.html");
+        Ran::from(desk.command(&words(&line)).env("KEY", "hidden")).exits(has_log.into());
+        assert_eq!(
+            desk.read("r.html").contains(r"\u003cb>logged ******"),
+            has_log
+        );
+    }
 }

@@ -18,18 +18,23 @@ const EVENTS_FROM_EACH_END: usize = 750;
 /// What one run's details may add to the page.
 const DETAIL_BYTES: usize = 2 << 20;
 const LINE_WIDTH: usize = 200;
+/// Of the end of each of the client's logs.
+const LOG_BYTES: usize = 50_000;
 
 /// What is taken from a rig before it ends. The slow work on it comes afterwards.
 pub(crate) struct Footage {
+    /// The client's own, by name, with secrets masked.
+    logs: Vec<(String, String)>,
     cast: String,
     entries: Vec<Arc<Entry>>,
     secrets: Secrets,
     end: Duration,
 }
 
-impl From<&TestRig> for Footage {
-    fn from(rig: &TestRig) -> Self {
+impl Footage {
+    pub(crate) fn of(rig: &TestRig, with_logs: bool) -> Self {
         Self {
+            logs: if with_logs { rig.logs() } else { Vec::new() },
             cast: rig.asciicast(),
             entries: rig.journal().entries(),
             secrets: rig.secrets().clone(),
@@ -58,13 +63,16 @@ impl From<Footage> for Replay {
     fn from(footage: Footage) -> Self {
         let count = footage.entries.len();
         let middle = EVENTS_FROM_EACH_END..count.saturating_sub(EVENTS_FROM_EACH_END);
-        let moments: Vec<_> = (footage.entries.iter().enumerate())
+        let mut moments: Vec<_> = (footage.entries.iter().enumerate())
             .filter(|(index, entry)| !middle.contains(index) || lane(&entry.event) == "step")
             .map(|(_, entry)| Moment::new(entry, &footage.secrets))
             .collect();
         let times: Vec<_> = moments.iter().map(|moment| moment.at).collect();
+        let omitted = count - moments.len();
+        let logs = footage.logs.iter();
+        moments.extend(logs.map(|(name, text)| Moment::of_log(name, text, footage.end)));
         Self {
-            omitted: count - moments.len(),
+            omitted,
             film: Film::of(&footage.cast, &times, &footage.secrets),
             moments,
             end: seconds(footage.end),
@@ -106,6 +114,19 @@ impl Replay {
 }
 
 impl Moment {
+    fn of_log(name: &str, text: &str, end: Duration) -> Self {
+        let start = text.ceil_char_boundary(text.len().saturating_sub(LOG_BYTES));
+        let cut = (start > 0).then(|| format!("({start} earlier bytes are in the kept run)\n"));
+        Self {
+            at: seconds(end),
+            lane: "other",
+            source: "log".into(),
+            text: printable(name),
+            is_trouble: false,
+            details: (cut.unwrap_or_default() + &text[start..]).into(),
+        }
+    }
+
     fn new(entry: &Entry, secrets: &Secrets) -> Self {
         let line = |text: &str| printable(&shortened(&secrets.mask_drawn(text), LINE_WIDTH));
         let (source, text) = crate::world::describe(&entry.event);

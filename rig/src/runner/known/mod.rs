@@ -65,9 +65,9 @@ impl KnownFailures {
             if lists.contains_key(name) {
                 continue;
             }
-            let path = folder.join(match (client, mode) {
-                (Some(_), Mode::Headless) => format!("{name}.headless.yaml"),
-                _ => format!("{name}.yaml"),
+            let path = folder.join(match mode.of(client) {
+                Mode::Headless => format!("{name}.headless.yaml"),
+                Mode::Interactive => format!("{name}.yaml"),
             });
             let version = client.and_then(Profile::version).map(str::to_owned);
             let (source, list) = if path.exists() {

@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} case
  * @property {string} client
+ * @property {"interactive" | "headless"} mode
  * @property {string | null} profile_version
  * @property {string | null} description
  * @property {string | null} kind

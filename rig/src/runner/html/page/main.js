@@ -48,6 +48,7 @@ function openAddressed() {
 function showVerdict(trial, notices) {
   const facts = [
     trial.profile_version && `profile for ${trial.client} ${trial.profile_version}`,
+    trial.mode === "headless" && trial.mode,
     trial.kind,
     trial.spec && `specification ${trial.spec}`,
     trial.status !== "skipped" && `${trial.seconds.toFixed(2)} s`,
