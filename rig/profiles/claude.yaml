@@ -30,10 +30,21 @@ servers:
     # The entry limits calls. The variable limits connecting, for all servers.
     entry: { timeout: "{{timeout_ms}}" }
     env: { MCP_TIMEOUT: "{{timeout_ms}}" }
+  project:
+    file: .mcp.json
+    trust:
+      files:
+        ~/.claude/settings.json: { enabledMcpjsonServers: ["{{server}}"] }
 approval:
   allow:
     files:
       ~/.claude/settings.json: { permissions: { allow: ["mcp__{{server}}"] } }
+  allow_built_in:
+    files:
+      ~/.claude/settings.json: { permissions: { allow: ["{{tool}}"] } }
+  ask_built_in:
+    files:
+      ~/.claude/settings.json: { permissions: { ask: ["{{tool}}"] } }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
 
@@ -49,6 +60,12 @@ model:
     listed_after: "following (deferred )?tools are (now )?available( via| again)"
     withdrawn_after: "following (deferred )?tools are no longer available"
   injected_texts: ['^Tool loaded\.$', '^\[Request interrupted by user']
+
+headless:
+  args: [--print, "{{args}}", --, "{{text}}"]
+  resume: [--print, --continue, "{{args}}", --, "{{text}}"]
+resume: { args: [--continue] }
+logs: [~/.cache/claude-cli-nodejs/*/*/*]
 
 wait: 40s
 keys: { after_escape: 100ms }

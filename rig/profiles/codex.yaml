@@ -28,6 +28,7 @@ servers:
   http: { url: "{{url}}" }
   headers: { entry: { http_headers: "{{headers}}" } }
   timeout: { entry: { startup_timeout_sec: "{{timeout_s}}", tool_timeout_sec: "{{timeout_s}}" } }
+  project: { file: .codex/config.toml }
 approval:
   allow: { entry: { default_tools_approval_mode: approve } }
 trust_ca:
@@ -43,6 +44,11 @@ model:
     list: text(JSON.stringify(ALL_TOOLS.map(tool => tool.name)))
     call: text(await tools.{name}({arguments}))
 asks_model_after_denial: true
+
+headless:
+  args: [exec, --skip-git-repo-check, "{{args}}", --, "{{text}}"]
+  resume: [exec, --skip-git-repo-check, "{{args}}", resume, --last, --, "{{text}}"]
+resume: { args: [resume, --last] }
 
 wait: 40s
 # Within 120 ms of typed keys, Enter is taken for a part of a paste.
