@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::engine::Kind;
 use super::http::Web;
 use super::outlet::{Outlet, Output};
+use super::placeholders::Scope;
 use super::server::Server;
 use super::session::Session;
-use super::{Action, Notification, Request, rpc};
+use super::{Action, Notification, Request};
 
 /// How long an action waits for what a client does on its own, such as opening its event stream.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -56,7 +57,7 @@ pub async fn apply(
         }
         Action::RawLine(line) => {
             reach(server, |session, outlet| {
-                session.send_raw(outlet, line.as_bytes());
+                session.send_raw(outlet, Scope::of(session).wire_text(line).as_bytes());
                 true
             })
             .await?;
@@ -153,7 +154,7 @@ async fn reach(server: &Server, send: impl Fn(&Session, &Outlet) -> bool) -> Res
 }
 
 fn notify(session: &Session, outlet: &Outlet, notification: &Notification) -> bool {
-    let message = rpc::notification(&notification.method, notification.params.clone());
+    let message = Scope::of(session).notification(notification);
     if session.state().handshake.is_none() {
         return session.publish(&message, |_| true);
     }
@@ -166,12 +167,20 @@ fn ask(session: &Session, outlet: &Outlet, request: &Request) -> bool {
         let state = session.state();
         (
             state.handshake.is_some(),
-            state.pending.last().map(|pending| pending.id.clone()),
+            state
+                .pending
+                .iter()
+                .next_back()
+                .map(|pending| pending.id.clone()),
         )
     };
     let can_ask = has_handshake && (pending.is_some() || !request.same_id);
     if can_ask {
-        drop(session.ask(outlet, request, pending.as_ref()));
+        drop(session.ask(
+            outlet,
+            &Scope::of(session).request(request),
+            pending.as_ref(),
+        ));
     }
     can_ask
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::exchange::{self, Exchange};
 use super::faults::{Occasion, Plan};
 use super::outlet::{Data, Outlet, Output, Role};
+use super::placeholders::Scope;
 use super::recorder::Recorder;
 use super::rpc::{self, Kind, RpcError};
 use super::session::Session;
@@ -125,8 +126,7 @@ fn note(session: &Session, notification: &Value) {
             let id = &notification["params"]["requestId"];
             state
                 .pending
-                .iter()
-                .filter(|pending| pending.id == *id)
+                .with_id(id)
                 .for_each(|pending| pending.cancelled.cancel());
         }
         _ => {}
@@ -135,9 +135,10 @@ fn note(session: &Session, notification: &Value) {
 
 async fn pass_on(session: Arc<Session>, notification: Value, route: Route, plan: Plan) {
     // A notification has no stream of its own.
-    exchange::make_noise(&session, &session.outlet, &plan, None);
+    let scope = Scope::of(&session).with(&notification, &route.headers);
+    exchange::make_noise(&session, &session.outlet, &plan, scope);
     session.server.stall(&plan).await;
-    if let Some(code) = plan.first(|fault| fault.crash) {
+    if let Some(code) = plan.exit_code(effect::Kind::Crash) {
         session.crash(&route.reply, code);
     } else if let Some(upstream) = session.upstream.get() {
         upstream.send(notification);

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::dispatch::Route;
-use super::engine::{self, filler};
 use super::faults::Plan;
 use super::outlet::{Data, Outlet, Output, Role};
+use super::placeholders::{Scope, filler};
+use super::rpc::RpcError;
 use super::session::{Handshake, Pending, Session};
-use super::{Revision, rpc};
+use super::spec::effect::{Effect, Kind};
+use super::{Revision, engine, rpc};
 
 pub struct Exchange {
     pub session: Arc<Session>,
@@ -51,17 +53,21 @@ impl Exchange {
         &self.request["params"]
     }
 
+    pub fn scope(&self) -> Scope<'_> {
+        Scope::of(&self.session).with(&self.request, &self.route.headers)
+    }
+
     /// Sends a message that comes before the reply.
     pub fn send(&self, message: Value) {
         self.session.send(&self.route.related, message);
     }
 
     pub async fn run(self, plan: Plan) {
-        make_noise(&self.session, &self.route.related, &plan, Some(self.id()));
-        if plan.any(|fault| fault.drop_stream) {
+        make_noise(&self.session, &self.route.related, &plan, self.scope());
+        if plan.has(Kind::DropStream) {
             self.route.reply.push(Output::DropStream);
         }
-        let reply = if plan.any(|fault| fault.late) {
+        let reply = if plan.has(Kind::Late) {
             self.cancelled.cancelled().await;
             self.produce(&plan).await
         } else {
@@ -78,28 +84,34 @@ impl Exchange {
 
     async fn produce(&self, plan: &Plan) -> Option<Value> {
         self.session.server.stall(plan).await;
-        if let Some(code) = plan.first(|fault| fault.crash) {
+        if let Some(code) = plan.exit_code(Kind::Crash) {
             self.session.crash(&self.route.reply, code);
             return None;
         }
-        let imposed = plan.first(|fault| {
-            fault
-                .error
-                .clone()
-                .map(Err)
-                .or_else(|| fault.result.clone().map(Ok))
-        });
+        let imposed = plan
+            .effects_in(self.scope())
+            .find_map(|(effect, scope)| match effect {
+                Effect::Error(error) => Some(Err(RpcError {
+                    code: error.code,
+                    message: scope.text(&error.message),
+                    data: error.data.as_ref().map(|data| scope.value(data)),
+                })),
+                Effect::Result(result) => Some(Ok(scope.value(result))),
+                _ => None,
+            });
         let mut reply = match (imposed, self.session.upstream.get()) {
             (Some(outcome), _) => rpc::response(self.id(), outcome),
             (None, Some(upstream)) => upstream.forward(&self.request).await?,
             (None, None) => rpc::response(self.id(), engine::respond(self).await),
         };
-        if let Some(result) = reply.get_mut("result") {
-            plan.iter()
-                .filter_map(|fault| fault.patch.as_ref())
-                .for_each(|patch| rpc::merge(result, patch));
+        for (effect, scope) in plan.effects_in(self.scope()) {
+            if let (Effect::Patch(patch), Some(result)) = (effect, reply.get_mut("result")) {
+                rpc::merge(result, &scope.value(patch));
+            }
         }
-        if let Some(size) = plan.first(|fault| fault.oversized) {
+        if let Some(Effect::Oversized(size)) =
+            plan.effects().find(|it| it.kind() == Kind::Oversized)
+        {
             let padding = json!({"mcp-rig/padding": filler(size.0)});
             let patch = match reply.get("result") {
                 Some(_) => json!({"result": {"_meta": padding}}),
@@ -114,10 +126,10 @@ impl Exchange {
         let (session, outlet) = (&self.session, &self.route.reply);
         let mut bytes = rpc::encode(&reply);
         let mut role = Role::Reply(reply["error"]["code"].as_i64());
-        let dies_mid_reply = plan.first(|fault| fault.crash_mid_reply);
-        let exit = dies_mid_reply.or(plan.first(|fault| fault.crash_after_reply));
-        let is_cut = dies_mid_reply.is_some() || plan.any(|fault| fault.malformed);
-        let is_doubled = dies_mid_reply.is_none() && plan.any(|fault| fault.duplicate);
+        let dies_mid_reply = plan.exit_code(Kind::CrashMidReply);
+        let exit = dies_mid_reply.or(plan.exit_code(Kind::CrashAfterReply));
+        let is_cut = dies_mid_reply.is_some() || plan.has(Kind::Malformed);
+        let is_doubled = dies_mid_reply.is_none() && plan.has(Kind::Duplicate);
         if is_cut {
             bytes.truncate(bytes.len() / 2);
         } else {
@@ -126,7 +138,7 @@ impl Exchange {
         if dies_mid_reply.is_some() {
             role = Role::Fragment;
         }
-        let byte_by_byte = plan.any(|fault| fault.byte_by_byte);
+        let byte_by_byte = plan.has(Kind::ByteByByte);
         let emit = |reply: Value, bytes: Vec<u8>, role| {
             if is_cut {
                 session.server.recorder.raw(false, &bytes);
@@ -176,41 +188,37 @@ impl Exchange {
 
 impl Drop for Exchange {
     fn drop(&mut self) {
-        self.session
-            .state()
-            .pending
-            .retain(|pending| pending.serial != self.serial);
+        self.session.state().pending.remove(self.serial);
         self.session.server.changed.notify_waiters();
     }
 }
 
-/// Writes what the faults put before a reply, or at the start. `pending` is the request's id.
-pub fn make_noise(session: &Session, outlet: &Outlet, plan: &Plan, pending: Option<&Value>) {
-    for fault in plan.iter() {
-        if let Some(size) = fault.stderr_flood {
+/// Writes what the faults put before a reply, or at the start.
+pub fn make_noise(session: &Session, outlet: &Outlet, plan: &Plan, scope: Scope) {
+    for effect in plan.effects() {
+        if let Effect::StderrFlood(size) = effect {
             outlet.push(Output::Stderr(filler(size.0).into()));
         }
-        if let Some(text) = &fault.stderr {
-            session.server.recorder.remark("stderr", text);
-            outlet.push(Output::Stderr(format!("{text}\n").into()));
-        }
-        if let Some(line) = &fault.raw_line {
-            session.send_raw(outlet, line.as_bytes());
-        }
-        if fault.initialized {
-            session.send(outlet, rpc::notification("notifications/initialized", None));
-        }
-        if let Some(notification) = &fault.notify {
-            session.send(
-                outlet,
-                rpc::notification(&notification.method, notification.params.clone()),
-            );
-        }
-        if let Some(request) = &fault.request {
-            drop(session.ask(outlet, request, pending));
-        }
-        if let (true, Some(id)) = (fault.wrong_id, pending) {
-            session.send(outlet, rpc::response(&other_id(id), Ok(json!({}))));
+    }
+    for (effect, scope) in plan.effects_in(scope) {
+        match effect {
+            Effect::Stderr(text) => {
+                let text = scope.text(text);
+                session.server.recorder.remark("stderr", &text);
+                outlet.push(Output::Stderr(format!("{text}\n").into()));
+            }
+            Effect::RawLine(line) => session.send_raw(outlet, scope.wire_text(line).as_bytes()),
+            Effect::Initialized => {
+                session.send(outlet, rpc::notification("notifications/initialized", None))
+            }
+            Effect::Notify(notification) => session.send(outlet, scope.notification(notification)),
+            Effect::Request(request) => {
+                drop(session.ask(outlet, &scope.request(request), scope.id))
+            }
+            Effect::WrongId if let Some(id) = scope.id => {
+                session.send(outlet, rpc::response(&other_id(id), Ok(json!({}))));
+            }
+            _ => {}
         }
     }
 }

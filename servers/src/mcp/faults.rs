@@ -1,11 +1,14 @@
 //! Chooses the faults for an occasion, and counts across all connections.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use serde_json::Value;
 
+use super::placeholders::Scope;
 use super::recorder::Recorder;
-use super::spec::{Fault, FaultFields, Moment, effect};
+use super::spec::effect::{self, Effect, Kind};
+use super::spec::{Fault, Moment, Selector};
 use super::{lock, rpc};
 use crate::journal::ServerEvent;
 
@@ -29,10 +32,9 @@ pub enum Occasion<'a> {
 }
 
 impl Occasion<'_> {
-    fn matches(self, fault: &FaultFields) -> bool {
-        let stops_listener = fault.crash.is_some() || fault.refuse_connections.is_some();
+    fn matches(self, fault: &Selector, stops_listener: bool) -> bool {
         let is_verb = |verb: &str| fault.http.is_none_or(|wanted| wanted.as_str() == verb);
-        match (fault.moment(), self) {
+        match (fault.moment, self) {
             (Moment::Start, Self::Process) | (Moment::Connect, Self::Connection) => true,
             (Moment::Start, Self::Listener) => stops_listener,
             (Moment::Start, Self::Session) => !stops_listener,
@@ -66,14 +68,14 @@ impl Occasion<'_> {
 }
 
 /// Whether another of the `due` faults keeps `wanted`, an effect of the one at `position`, from acting.
-fn is_shadowed(wanted: &str, position: usize, due: &[&FaultFields], inert: &[&str]) -> bool {
+fn is_shadowed(wanted: Kind, position: usize, due: &[&Fault], inert: &[Kind]) -> bool {
     let mut others = due
         .iter()
         .enumerate()
         .filter(|(index, _)| *index != position);
     others.any(|(index, other)| {
         other
-            .effect_names()
+            .kinds()
             .any(|rival| !inert.contains(&rival) && effect::hides(rival, wanted, index < position))
     })
 }
@@ -85,36 +87,39 @@ struct Tally {
 }
 
 pub struct Faults {
-    faults: Vec<Fault>,
+    faults: Vec<Arc<Fault>>,
     tallies: Mutex<Vec<Tally>>,
 }
 
 impl Faults {
     pub fn new(faults: &[Fault]) -> Self {
         Self {
-            faults: faults.to_vec(),
+            faults: faults.iter().cloned().map(Arc::new).collect(),
             tallies: Mutex::new(vec![Tally::default(); faults.len()]),
         }
     }
 
-    pub fn fire(&self, occasion: Occasion, inert: &[&str], recorder: &Recorder) -> Plan {
+    pub fn fire(&self, occasion: Occasion, inert: &[Kind], recorder: &Recorder) -> Plan {
         let mut due = Vec::new();
         let mut tallies = lock(&self.tallies);
         for (index, (fault, tally)) in self.faults.iter().zip(tallies.iter_mut()).enumerate() {
-            if occasion.matches(&fault.0) {
+            let stops_listener = fault
+                .among(&[Kind::Crash, Kind::RefuseConnections])
+                .is_some();
+            if occasion.matches(&fault.selector, stops_listener) {
                 tally.matched += 1;
-                if fault.0.is_due(tally.matched) {
-                    due.push((index, fault.clone()));
+                if fault.selector.is_due(tally.matched) {
+                    due.push((index, (fault.clone(), tally.matched)));
                 }
             }
         }
-        let fields: Vec<_> = due.iter().map(|(_, fault)| &*fault.0).collect();
+        let fields: Vec<_> = due.iter().map(|(_, (fault, _))| &**fault).collect();
         let mut acting = Vec::new();
-        for (position, (index, fault)) in due.iter().enumerate() {
+        for (position, (index, (fault, _))) in due.iter().enumerate() {
             let acts =
                 |effect| !inert.contains(&effect) && !is_shadowed(effect, position, &fields, inert);
-            tallies[*index].has_fired |= fault.0.effect_names().all(acts);
-            if fault.0.effect_names().any(acts) {
+            tallies[*index].has_fired |= fault.kinds().all(acts);
+            if fault.kinds().any(acts) {
                 acting.push((index, fault));
             }
         }
@@ -123,7 +128,7 @@ impl Faults {
         for (index, fault) in acting {
             recorder.record(ServerEvent::Fault {
                 index: *index,
-                text: fault.0.describe(),
+                text: fault.describe(),
             });
         }
         Plan(due.into_iter().map(|(_, fault)| fault).collect())
@@ -133,26 +138,54 @@ impl Faults {
         let tallies = lock(&self.tallies);
         let faults = self.faults.iter().enumerate();
         faults
-            .filter(|(index, fault)| !fault.0.optional && !tallies[*index].has_fired)
-            .map(|(index, fault)| (index, fault.0.describe()))
+            .filter(|(index, fault)| !fault.is_optional && !tallies[*index].has_fired)
+            .map(|(index, fault)| (index, fault.describe()))
             .collect()
     }
 }
 
-/// The faults that act on one occasion, in the order in which they were written.
+/// The faults that act on one occasion, in the order in which they were written, and which match of each it is.
 #[derive(Default)]
-pub struct Plan(Vec<Fault>);
+pub struct Plan(Vec<(Arc<Fault>, u64)>);
 
 impl Plan {
-    pub fn iter(&self) -> impl Iterator<Item = &FaultFields> {
-        self.0.iter().map(|fault| &*fault.0)
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.0.iter().flat_map(|(fault, _)| &fault.effects)
     }
 
-    pub fn any(&self, is_set: fn(&FaultFields) -> bool) -> bool {
-        self.iter().any(is_set)
+    /// Each effect with what its placeholders refer to.
+    pub fn effects_in<'a>(
+        &'a self,
+        scope: Scope<'a>,
+    ) -> impl Iterator<Item = (&'a Effect, Scope<'a>)> {
+        self.0.iter().flat_map(move |(fault, count)| {
+            let scope = Scope {
+                count: Some(*count),
+                ..scope
+            };
+            fault.effects.iter().map(move |effect| (effect, scope))
+        })
     }
 
-    pub fn first<'a, T>(&'a self, effect: fn(&'a FaultFields) -> Option<T>) -> Option<T> {
-        self.iter().find_map(effect)
+    pub fn has(&self, kind: Kind) -> bool {
+        self.effects().any(|effect| effect.kind() == kind)
+    }
+
+    /// The code of the first crash of this kind.
+    pub fn exit_code(&self, kind: Kind) -> Option<u8> {
+        match self.effects().find(|effect| effect.kind() == kind)? {
+            Effect::Crash(code) | Effect::CrashMidReply(code) | Effect::CrashAfterReply(code) => {
+                Some(*code)
+            }
+            _ => None,
+        }
+    }
+
+    /// For how long connections are to be refused.
+    pub fn outage(&self) -> Option<Duration> {
+        self.effects().find_map(|effect| match effect {
+            Effect::RefuseConnections(time) => Some(*time),
+            _ => None,
+        })
     }
 }

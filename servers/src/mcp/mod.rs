@@ -32,6 +32,7 @@ mod fixture;
 mod http;
 mod lines;
 mod outlet;
+mod placeholders;
 mod presets;
 mod recorder;
 mod rpc;
@@ -44,10 +45,10 @@ mod upstream;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[doc(hidden)]
-pub use self::engine::is_fixture_placeholder;
 pub use self::fixture::{Endpoint, Fixture};
 pub use self::http::{browser_command, play_browser};
+#[doc(hidden)]
+pub use self::placeholders::is_fixture_placeholder;
 pub use self::presets::preset_names;
 pub use self::spec::{
     Action, Fault, Notification, Prompt, Request, Resource, Revision, Scope, ServerSpec, SpecError,

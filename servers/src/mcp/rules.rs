@@ -152,7 +152,7 @@ fn used_id(state: &mut State, request: &Value) -> Option<Breach> {
 
 fn pending_id(state: &State, request: &Value) -> Option<Breach> {
     let id = &request["id"];
-    (state.pending.iter().any(|pending| pending.id == *id)).then(|| {
+    state.pending.with_id(id).next().map(|_| {
         (
             "reused-id",
             format!(

@@ -13,6 +13,7 @@ use super::faults::{Faults, Occasion, Plan};
 use super::http::Web;
 use super::recorder::Recorder;
 use super::session::Session;
+use super::spec::effect::{Effect, Kind};
 use super::{ServerSpec, lock};
 use crate::jitter::Jitter;
 use crate::journal::{Journal, ServerEvent};
@@ -66,7 +67,7 @@ impl Server {
     }
 
     /// For a place where the `inert` effects cannot act.
-    pub fn fire_without(&self, occasion: Occasion, inert: &[&str]) -> Plan {
+    pub fn fire_without(&self, occasion: Occasion, inert: &[Kind]) -> Plan {
         self.faults.fire(occasion, inert, &self.recorder)
     }
 
@@ -114,7 +115,12 @@ impl Server {
             self.session_count.fetch_add(1, Ordering::Relaxed) + 1,
         ));
         let mut sessions = lock(&self.sessions);
-        sessions.retain(|session| session.strong_count() > 0);
+        // Only before it must grow, so that many sessions cost no more each than few.
+        if sessions.len() == sessions.capacity() {
+            sessions.retain(|session| session.strong_count() > 0);
+            let living = sessions.len();
+            sessions.reserve(living);
+        }
         sessions.push(Arc::downgrade(&session));
         session
     }
@@ -172,17 +178,15 @@ impl Server {
     /// Waits as the faults `delay`, `hold` and `hang` say.
     pub async fn stall(&self, plan: &Plan) {
         self.jitter.pause().await;
-        for delay in plan
-            .iter()
-            .filter_map(|fault| fault.delay)
-            .collect::<Vec<_>>()
-        {
-            tokio::time::sleep(delay).await;
+        for effect in plan.effects() {
+            if let Effect::Delay(delay) = effect {
+                tokio::time::sleep(*delay).await;
+            }
         }
-        if plan.any(|fault| fault.hold) {
+        if plan.has(Kind::Hold) {
             self.hold().await;
         }
-        if plan.any(|fault| fault.hang) {
+        if plan.has(Kind::Hang) {
             std::future::pending::<()>().await;
         }
     }

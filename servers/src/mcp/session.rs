@@ -1,6 +1,6 @@
 //! The scope of a handshake and of ids: one stdio process, HTTP session or stateless HTTP request.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use serde_json::{Value, json};
@@ -47,8 +47,8 @@ pub struct State {
     pub log_level: Option<LogLevel>,
     pub watched_resources: HashSet<String>,
     pub used_ids: HashSet<String>,
-    /// The client's requests that await their reply, oldest first.
-    pub pending: Vec<Pending>,
+    /// The client's requests that await their reply.
+    pub pending: PendingRequests,
     /// The server's requests that await theirs, by id.
     pub questions: HashMap<String, Question>,
     question_count: u64,
@@ -69,6 +69,46 @@ pub struct Pending {
     pub related: Outlet,
     /// What a `subscriptions/listen` request was granted.
     pub filter: Option<Value>,
+}
+
+#[derive(Default)]
+pub struct PendingRequests {
+    by_serial: BTreeMap<u64, Pending>,
+    /// Each one's id, as JSON, and its serial.
+    by_id: BTreeSet<(String, u64)>,
+}
+
+impl PendingRequests {
+    pub fn push(&mut self, pending: Pending) {
+        self.by_id.insert((pending.id.to_string(), pending.serial));
+        self.by_serial.insert(pending.serial, pending);
+    }
+
+    pub fn remove(&mut self, serial: u64) {
+        if let Some(pending) = self.by_serial.remove(&serial) {
+            self.by_id.remove(&(pending.id.to_string(), serial));
+        }
+    }
+
+    pub fn get_mut(&mut self, serial: u64) -> Option<&mut Pending> {
+        self.by_serial.get_mut(&serial)
+    }
+
+    pub fn with_id(&self, id: &Value) -> impl Iterator<Item = &Pending> {
+        let found = self
+            .by_id
+            .range((id.to_string(), 0)..=(id.to_string(), u64::MAX));
+        found.map(|(_, serial)| &self.by_serial[serial])
+    }
+
+    /// Oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Pending> {
+        self.by_serial.values()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_serial.is_empty()
+    }
 }
 
 pub struct Question {

@@ -1,6 +1,6 @@
 //! What a server offers right now, and the notifications about its changes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
@@ -31,11 +31,17 @@ impl Kind {
 
 type List = Vec<Arc<Item>>;
 
+struct Shelf {
+    list: List,
+    /// The first entry of each key. It is made when it is first needed after a change.
+    index: Option<HashMap<String, Arc<Item>>>,
+}
+
 pub struct Catalog {
     /// The capabilities that the client is told.
     pub declared: Value,
     truthful: Value,
-    lists: Mutex<[List; 4]>,
+    shelves: Mutex<[Shelf; 4]>,
     uses: Mutex<HashMap<(Kind, String), usize>>,
 }
 
@@ -77,7 +83,7 @@ impl Catalog {
         Self {
             declared,
             truthful,
-            lists: Mutex::new(lists),
+            shelves: Mutex::new(lists.map(|list| Shelf { list, index: None })),
             uses: Mutex::default(),
         }
     }
@@ -89,14 +95,27 @@ impl Catalog {
             .is_some()
     }
 
-    pub fn with<T>(&self, kind: Kind, action: impl FnOnce(&mut List) -> T) -> T {
-        action(&mut lock(&self.lists)[kind as usize])
+    pub fn read<T>(&self, kind: Kind, action: impl FnOnce(&List) -> T) -> T {
+        action(&lock(&self.shelves)[kind as usize].list)
+    }
+
+    fn change<T>(&self, kind: Kind, action: impl FnOnce(&mut List) -> T) -> T {
+        let shelf = &mut lock(&self.shelves)[kind as usize];
+        shelf.index = None;
+        action(&mut shelf.list)
     }
 
     pub fn find(&self, kind: Kind, key: &str) -> Option<Arc<Item>> {
-        self.with(kind, |list| {
-            list.iter().find(|item| item.key == key).cloned()
-        })
+        let Shelf { list, index } = &mut lock(&self.shelves)[kind as usize];
+        let entries = || {
+            list.iter()
+                .rev()
+                .map(|item| (item.key.clone(), item.clone()))
+        };
+        index
+            .get_or_insert_with(|| entries().collect())
+            .get(key)
+            .cloned()
     }
 
     /// Counts a use, and returns its number.
@@ -108,7 +127,7 @@ impl Catalog {
     }
 
     pub fn set_result(&self, tool: &str, result: Value) -> Result<(), String> {
-        self.with(Kind::Tools, |list| {
+        self.change(Kind::Tools, |list| {
             let index = position(list, tool)?;
             Arc::make_mut(&mut list[index]).results = vec![result];
             Ok(())
@@ -125,7 +144,7 @@ fn position(list: &List, key: &str) -> Result<usize, String> {
 
 impl Server {
     pub fn set_list(&self, kind: Kind, items: List) {
-        self.catalog.with(kind, |list| *list = items);
+        self.catalog.change(kind, |list| *list = items);
         self.announce_list(kind);
     }
 
@@ -137,18 +156,21 @@ impl Server {
     }
 
     pub fn add_tools(&self, tools: &[Tool]) {
-        self.catalog.with(Kind::Tools, |list| {
-            list.retain(|item| tools.iter().all(|tool| tool.name() != item.key));
+        self.catalog.change(Kind::Tools, |list| {
+            let names: HashSet<_> = tools.iter().map(Tool::name).collect();
+            list.retain(|item| !names.contains(&*item.key));
             list.extend(tools.iter().map(|tool| tool.0.clone()));
         });
         self.announce_list(Kind::Tools);
     }
 
     pub fn remove_tools(&self, names: &[String]) -> Result<(), String> {
-        self.catalog.with(Kind::Tools, |list| {
-            names
-                .iter()
-                .try_for_each(|name| position(list, name).map(drop))?;
+        self.catalog.change(Kind::Tools, |list| {
+            let present: HashSet<_> = list.iter().map(|item| &item.key).collect();
+            if let Some(missing) = names.iter().find(|name| !present.contains(name)) {
+                position(list, missing)?;
+            }
+            let names: HashSet<_> = names.iter().collect();
             list.retain(|item| !names.contains(&item.key));
             Ok::<_, String>(())
         })?;
@@ -158,7 +180,7 @@ impl Server {
 
     pub fn update_resource(&self, resource: &Arc<Item>) -> Result<(), String> {
         let uri = &resource.key;
-        self.catalog.with(Kind::Resources, |list| {
+        self.catalog.change(Kind::Resources, |list| {
             position(list, uri).map(|index| list[index] = resource.clone())
         })?;
         let message =

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::steps::{self, Progress};
-use super::template::{self, Scope};
-use super::{Call, Kind};
+use super::{Call, Kind, uri};
+use crate::mcp::placeholders::Scope;
 use crate::mcp::rpc::{self, Outcome, RpcError};
 use crate::mcp::spec::Item;
 
@@ -22,13 +22,13 @@ pub fn list(call: Call, kind: Kind) -> Outcome {
             })?,
     };
     let size = call.server.spec.page_size.map_or(usize::MAX, usize::from);
-    Ok(call.server.catalog.with(kind, |list| {
+    Ok(call.server.catalog.read(kind, |list| {
         let mut result = json!({});
         result[kind.key()] = list
             .iter()
             .skip(start)
             .take(size)
-            .map(|item| item.definition.clone())
+            .map(|item| call.prose().fields(&item.definition))
             .collect();
         let end = start.saturating_add(size);
         if end < list.len() {
@@ -68,9 +68,9 @@ pub async fn read_resource(call: Call<'_>) -> Outcome {
         .find(Kind::Resources, uri)
         .map(|item| (item, Map::new()));
     let found = fixed.or_else(|| {
-        catalog.with(Kind::Templates, |list| {
+        catalog.read(Kind::Templates, |list| {
             list.iter()
-                .find_map(|item| Some((item.clone(), template::match_uri(&item.key, uri)?)))
+                .find_map(|item| Some((item.clone(), uri::match_uri(&item.key, uri)?)))
         })
     });
     let Some((resource, variables)) = found else {
@@ -142,6 +142,7 @@ pub fn complete(call: Call) -> Outcome {
     let mut values: Vec<_> = known
         .into_iter()
         .flatten()
+        .map(|value| call.prose().text(value))
         .filter(|value| value.starts_with(typed))
         .collect();
     let total = values.len();
@@ -182,11 +183,11 @@ async fn perform(
         return Ok(text_result(format!("called {}", item.key)));
     };
     let scope = Scope {
-        exchange: call.exchange,
-        arguments: &arguments,
-        progress: &progress,
+        // A result has no use for the request's id, and `{{id}}` is common in texts about templates.
+        id: None,
+        ..progress.scope(call, &arguments)
     };
-    Ok(match scope.fill(result) {
+    Ok(match scope.value(result) {
         Value::String(text) => text_result(text),
         scalar @ (Value::Number(_) | Value::Bool(_)) => text_result(scalar.to_string()),
         result => result,

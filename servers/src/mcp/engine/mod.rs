@@ -4,15 +4,15 @@ mod catalog;
 mod library;
 mod stateless;
 mod steps;
-mod template;
+mod uri;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use catalog::{Catalog, Kind};
-pub use template::{filler, is_fixture_placeholder};
 
 use super::exchange::Exchange;
+use super::placeholders::Scope;
 use super::rpc::{self, Outcome, RpcError};
 use super::server::Server;
 use super::spec::LogLevel;
@@ -28,6 +28,14 @@ struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
+    /// For what describes the server, where `{{arguments}}` and the like are prose.
+    fn prose(self) -> Scope<'a> {
+        Scope {
+            headers: Some(&self.exchange.route.headers),
+            ..Scope::of(&self.exchange.session)
+        }
+    }
+
     fn text(self, field: &str) -> Result<&'a str, RpcError> {
         self.params[field]
             .as_str()
@@ -116,25 +124,27 @@ fn initialize(call: Call) -> Outcome {
     };
     let shared =
         Revision::parse(requested).filter(|r| !r.is_stateless() && spec.spoken().contains(r));
-    let mut result = introduction(call.server);
+    let mut result = introduction(call);
     result["protocolVersion"] = shared.unwrap_or(newest).as_str().into();
-    result["serverInfo"] = server_info(call.server);
+    result["serverInfo"] = server_info(call);
     Ok(result)
 }
 
 /// What `initialize` and `server/discover` both say.
-fn introduction(server: &Server) -> Value {
+fn introduction(call: Call) -> Value {
+    let server = call.server;
     let mut result = json!({"capabilities": server.catalog.declared});
     if let Some(instructions) = &server.spec.instructions {
-        result["instructions"] = instructions.as_str().into();
+        result["instructions"] = call.prose().text(instructions).into();
     }
     result
 }
 
-fn server_info(server: &Server) -> Value {
+fn server_info(call: Call) -> Value {
+    let server = call.server;
     let mut info = json!({"name": server.recorder.server, "version": env!("CARGO_PKG_VERSION")});
     if let Some(patch) = &server.spec.server_info {
-        rpc::merge(&mut info, patch);
+        rpc::merge(&mut info, &call.prose().value(patch));
     }
     info
 }

@@ -22,7 +22,7 @@ pub async fn respond(call: Call<'_>, method: &str) -> Outcome {
     }
     let mut result = match method {
         "server/discover" => {
-            let mut result = introduction(call.server);
+            let mut result = introduction(call);
             result["supportedVersions"] = supported_versions(call.server).into();
             result
         }
@@ -39,7 +39,7 @@ pub async fn respond(call: Call<'_>, method: &str) -> Outcome {
         }
         rpc::merge(
             &mut result,
-            &json!({"_meta": {meta::SERVER_INFO: server_info(call.server)}}),
+            &json!({"_meta": {meta::SERVER_INFO: server_info(call)}}),
         );
     }
     Ok(result)
@@ -87,11 +87,7 @@ async fn listen(call: Call<'_>) -> Outcome {
             Some(params),
         ));
         state.is_stateless = true;
-        if let Some(pending) = state
-            .pending
-            .iter_mut()
-            .find(|pending| pending.serial == exchange.serial)
-        {
+        if let Some(pending) = state.pending.get_mut(exchange.serial) {
             pending.filter = Some(granted.into());
         }
     }

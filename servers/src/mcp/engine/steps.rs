@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Call;
-use super::template::Scope;
 use crate::mcp::outlet::Output;
+use crate::mcp::placeholders::Scope;
 use crate::mcp::rpc::{self, RpcError, meta};
 use crate::mcp::rules;
 use crate::mcp::spec::{Item, LogLevel, Request, Step};
@@ -57,6 +57,15 @@ impl Progress {
         Ok(Some(progress))
     }
 
+    pub(super) fn scope<'a>(&'a self, call: Call<'a>, arguments: &'a Value) -> Scope<'a> {
+        Scope {
+            arguments: Some(arguments),
+            answers: Some(&self.answers),
+            count: Some(self.count as u64),
+            ..call.exchange.scope()
+        }
+    }
+
     fn input_key(&self) -> String {
         format!("input-{}", self.answers.len() + 1)
     }
@@ -95,12 +104,8 @@ pub(super) async fn run(
 ) -> Result<Option<Value>, RpcError> {
     let (exchange, server) = (call.exchange, call.server);
     while let Some(step) = item.steps.get(progress.steps_done) {
-        let scope = Scope {
-            exchange,
-            arguments,
-            progress,
-        };
-        let fill = |params: &Option<Value>| params.as_ref().map(|params| scope.fill(params));
+        let scope = progress.scope(call, arguments);
+        let fill = |text: &Option<String>| text.as_ref().map(|text| scope.text(text));
         match step {
             Step::Wait(duration) => tokio::time::sleep(*duration).await,
             Step::Hold(true) => server.hold().await,
@@ -111,7 +116,7 @@ pub(super) async fn run(
             } => {
                 report_progress(
                     call,
-                    json!({"progress": progress, "total": total, "message": message}),
+                    json!({"progress": progress, "total": total, "message": fill(message)}),
                 );
             }
             Step::Work { times, every } => {
@@ -131,20 +136,14 @@ pub(super) async fn run(
                 log(
                     call,
                     *level,
-                    json!({"level": level, "logger": logger, "data": scope.fill(data)}),
+                    json!({"level": level, "logger": fill(logger), "data": scope.value(data)}),
                 );
             }
-            Step::Notify(notification) => exchange.send(rpc::notification(
-                &notification.method,
-                fill(&notification.params),
-            )),
+            Step::Notify(notification) => exchange.send(scope.notification(notification)),
             // The stateless revision has no ping.
             Step::Request(request) if call.is_stateless && request.method == "ping" => {}
             Step::Request(request) => {
-                let request = Request {
-                    params: fill(&request.params),
-                    ..request.clone()
-                };
+                let request = scope.request(request);
                 require_capability(call, &request)?;
                 if call.is_stateless {
                     return Ok(Some(progress.input_required(&request)));

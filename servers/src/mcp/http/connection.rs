@@ -15,6 +15,7 @@ use super::{Web, endpoint};
 use crate::mcp::faults::Occasion;
 use crate::mcp::lock;
 use crate::mcp::server::Connection;
+use crate::mcp::spec::effect::Kind;
 
 /// Accepting fails at once for as long as descriptors are short.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
@@ -71,7 +72,7 @@ async fn serve(open: Open, socket: TcpStream) {
     let server = &open.web.server;
     let plan = server.fire(Occasion::Connection);
     server.stall(&plan).await;
-    if plan.any(|fault| fault.drop_connection) {
+    if plan.has(Kind::DropConnection) {
         return;
     }
     let _ = socket.set_nodelay(true);

@@ -12,7 +12,9 @@ use super::message::{self, Handled, Request, Response, hang_up, plain, refusal, 
 use super::{Web, is_loopback, legacy, streamable};
 use crate::journal::{Headers, ServerEvent};
 use crate::mcp::faults::{Occasion, Plan};
+use crate::mcp::placeholders::Scope;
 use crate::mcp::rpc::{self, RpcError};
+use crate::mcp::spec::effect::{Effect, Kind};
 use crate::mcp::{Transport, lock};
 
 /// Records a request when dropped, so that one without a response is there too, with status 0.
@@ -206,10 +208,11 @@ impl Web {
         session: Option<&WebSession>,
         message: Option<&Value>,
     ) -> std::io::Result<Option<Response>> {
-        let outage = plan.first(|fault| fault.refuse_connections);
-        let drops = outage.is_some() || plan.any(|fault| fault.drop_connection);
-        let refuses =
-            plan.any(|fault| fault.status.is_some() || fault.expire_session || fault.expire_token);
+        let outage = plan.outage();
+        let drops = outage.is_some() || plan.has(Kind::DropConnection);
+        let refuses = [Kind::Status, Kind::ExpireSession, Kind::ExpireToken]
+            .into_iter()
+            .any(|kind| plan.has(kind));
         if let (Some(message), Some(session)) = (message, session) {
             if !drops && !refuses {
                 return Ok(None);
@@ -222,7 +225,7 @@ impl Web {
                 rpc::method(message) == "notifications/initialized";
         }
         self.server.stall(plan).await;
-        let crashes = plan.any(|fault| fault.crash.is_some());
+        let crashes = plan.has(Kind::Crash);
         if crashes {
             self.crash();
         }
@@ -232,22 +235,29 @@ impl Web {
         if crashes || drops {
             return Err(hang_up());
         }
-        if let (true, Some(authority)) = (plan.any(|fault| fault.expire_token), &self.authority) {
+        if let (true, Some(authority)) = (plan.has(Kind::ExpireToken), &self.authority) {
             authority.expire(false);
             return Ok(Some(self.challenge(request)));
         }
-        if plan.any(|fault| fault.expire_session) {
+        if plan.has(Kind::ExpireSession) {
             session.inspect(|session| self.close_session(session));
             return Ok(Some(unknown_session()));
         }
-        Ok(plan.iter().find_map(|fault| {
-            let response = plain(fault.status?, fault.body.clone().unwrap_or_default());
+        let scope = Scope {
+            session: session.map(|it| &*it.session),
+            ..Scope::default().with(message.unwrap_or(&Value::Null), &request.headers)
+        };
+        Ok(plan.effects_in(scope).find_map(|(effect, scope)| {
+            let Effect::Status(answer) = effect else {
+                return None;
+            };
+            let response = plain(answer.status, scope.wire_text(&answer.body));
             Some(
-                fault
+                answer
                     .headers
                     .iter()
                     .fold(response, |response, (name, value)| {
-                        with_header(response, name, value)
+                        with_header(response, name, &scope.text(value))
                     }),
             )
         }))

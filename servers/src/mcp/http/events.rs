@@ -16,6 +16,7 @@ use crate::mcp::faults::Occasion;
 use crate::mcp::outlet::{
     Audience, Data, Outlet, Output, PIECE_PAUSE, Queue, Role, Seat, pause_before_byte,
 };
+use crate::mcp::placeholders::Scope;
 use crate::mcp::session::Session;
 use crate::mcp::spec::LineEnding;
 use crate::mcp::{Transport, lock, upstream};
@@ -51,7 +52,7 @@ impl WebSession {
             &self.session,
             &self.session.outlet,
             &web.server.fire(Occasion::Session),
-            None,
+            Scope::of(&self.session),
         );
     }
 

@@ -9,6 +9,7 @@ use super::message::{Handled, Request, plain, refusal};
 use crate::mcp::dispatch::{self, Route};
 use crate::mcp::faults::Occasion;
 use crate::mcp::outlet::Output;
+use crate::mcp::spec::effect::Kind;
 
 pub(super) async fn get(web: &Arc<Web>, request: &Request) -> Handled {
     let path = request.uri.path();
@@ -28,7 +29,7 @@ pub(super) async fn get(web: &Arc<Web>, request: &Request) -> Handled {
         "event: endpoint".into(),
         format!("data: {path}?sessionId={}", opened.id),
     ]);
-    if plan.any(|fault| fault.drop_stream) {
+    if plan.has(Kind::DropStream) {
         feed.push(Output::DropStream);
     }
     Ok(feed.into_response())

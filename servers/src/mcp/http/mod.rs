@@ -34,6 +34,7 @@ use self::oauth::Authority;
 use super::faults::Occasion;
 use super::outlet::Audience;
 use super::server::Server;
+use super::spec::effect::Kind;
 use super::{Endpoint, Transport, lock};
 use crate::Network;
 
@@ -131,9 +132,9 @@ impl Web {
         });
         web.accept_from(listener);
         let plan = server.fire(Occasion::Listener);
-        match plan.first(|fault| fault.refuse_connections) {
+        match plan.outage() {
             Some(duration) => web.refuse_for(duration),
-            None if plan.any(|fault| fault.crash.is_some()) => web.crash(),
+            None if plan.has(Kind::Crash) => web.crash(),
             None => {}
         }
         let endpoint = match transport {

@@ -15,6 +15,7 @@ use crate::mcp::faults::{Occasion, Plan};
 use crate::mcp::outlet::{Data, Outlet, Output, Role};
 use crate::mcp::rpc::{self, Kind, RpcError};
 use crate::mcp::spec::Replies;
+use crate::mcp::spec::effect;
 
 const SESSION_ID: &str = "mcp-session-id";
 /// Without session ids, every request belongs to the latest handshake, which is kept under this key.
@@ -149,7 +150,7 @@ async fn answer(
     let (options, session) = (&web.server.spec.http, &target.session);
     let is_stateless = lifetime.is_some();
     let is_request = rpc::classify(&message) == Ok(Kind::Request);
-    let is_whole = !plan.any(|fault| fault.crash_after_reply.is_some());
+    let is_whole = !plan.has(effect::Kind::CrashAfterReply);
     let wants_json = options.replies == Replies::Json && !is_stateless;
     let (reply, queue) = Outlet::new();
     let _seat = reply.audience.subscribe();
@@ -276,7 +277,7 @@ pub(super) async fn get_or_delete(web: &Arc<Web>, request: &Request) -> Handled 
         feed.prime();
     }
     missed.into_iter().for_each(|event| feed.push_event(event));
-    if plan.any(|fault| fault.drop_stream) {
+    if plan.has(effect::Kind::DropStream) {
         feed.push(Output::DropStream);
     }
     Ok(feed.into_response())

@@ -1,5 +1,7 @@
 //! Ready-made servers. Each is written in the same format as a case's own.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -94,17 +96,21 @@ pub(super) fn expand(server: &mut ServerFields) -> Result<(), String> {
         }
         server.instructions = server.instructions.take().or(preset.instructions);
     }
-    let is_in = |tools: &[Tool], name: &str| tools.iter().any(|tool| tool.name() == name);
-    if let Some(name) = server.only.iter().find(|name| !is_in(&tools, name)) {
+    let offered: HashSet<_> = tools.iter().map(Tool::name).collect();
+    if let Some(name) = server
+        .only
+        .iter()
+        .find(|name| !offered.contains(name.as_str()))
+    {
         let hint = suggest(name, tools.iter().map(Tool::name));
         return Err(format!(
             "`only` names `{name}`, which is no tool of the preset: {hint}"
         ));
     }
+    let only: HashSet<_> = server.only.iter().map(String::as_str).collect();
+    let own: HashSet<_> = server.tools.iter().map(Tool::name).collect();
     tools.retain(|tool| {
-        let is_chosen =
-            server.only.is_empty() || server.only.iter().any(|name| name == tool.name());
-        is_chosen && !is_in(&server.tools, tool.name())
+        (only.is_empty() || only.contains(tool.name())) && !own.contains(tool.name())
     });
     server.tools.splice(..0, tools);
     Ok(())

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Number, Value};
 
 use super::scalar::only_true;
 use super::schema::True;
 use super::{Prompt, Resource, SpecError, Tool};
 use crate::duration;
+use crate::mcp::placeholders;
 use crate::shorthand::{Short, Shorthand, short};
+use crate::template::Texts;
 
 /// A change to a running fixture. Verbs without an argument hold `true`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -39,18 +42,18 @@ pub enum Action {
     SetPrompts(Vec<Prompt>),
     /// Sends a notification to every client.
     Notify(
-        #[serde(deserialize_with = "short")]
+        #[serde(deserialize_with = "message_on_cue")]
         #[schemars(with = "Short<Notification>")]
         Notification,
     ),
     /// Sends a request to every client, without waiting for the answer.
     Request(
-        #[serde(deserialize_with = "short")]
+        #[serde(deserialize_with = "message_on_cue")]
         #[schemars(with = "Short<Request>")]
         Request,
     ),
     /// Writes a line that is no message to every client.
-    RawLine(String),
+    RawLine(#[serde(deserialize_with = "line_on_cue")] String),
     /// Ends the server with this exit code. On HTTP it stays down until `Start`.
     Crash(u8),
     /// Ends the server, and keeps it down until `Start`.
@@ -120,6 +123,24 @@ impl Action {
     pub fn from_json(action: Value) -> Result<Self, SpecError> {
         Ok(serde_json::from_value(action)?)
     }
+}
+
+fn message_on_cue<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Shorthand + Deserialize<'de> + Texts + Clone,
+{
+    short(deserializer).and_then(without_request)
+}
+
+fn line_on_cue<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    String::deserialize(deserializer).and_then(without_request)
+}
+
+/// An action answers no request, so placeholders cannot refer to one.
+fn without_request<T: Texts + Clone, E: Error>(sent: T) -> Result<T, E> {
+    placeholders::check(&sent, &["session", "pid", "env"], "in an action").map_err(E::custom)?;
+    Ok(sent)
 }
 
 /// A notification to the client.

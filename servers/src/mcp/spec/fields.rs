@@ -16,6 +16,7 @@ use super::{
     ResourceTemplate, Revision, Scope, ServerSpec, Tool, Transport,
 };
 use crate::journal::Headers;
+use crate::mcp::is_fixture_placeholder;
 use crate::mcp::presets::{self, Preset};
 use crate::shorthand::{OneOrMany, Short, one_or_more, optional_short};
 use crate::{duration, template};
@@ -117,6 +118,14 @@ impl ServerFields {
         }
         if self.url.is_none() && !self.url_headers.is_empty() {
             return Err("`url_headers` needs `url`".into());
+        }
+        for passed_on in [&self.env, &self.url_headers] {
+            let mut names = passed_on.values().flat_map(|text| template::names(text));
+            if let Some(name) = names.find(|name| is_fixture_placeholder(name)) {
+                return Err(format!(
+                    "`{{{{{name}}}}}` has no value in `env` or `url_headers`"
+                ));
+            }
         }
         match (self.command.take(), self.url.take()) {
             (None, None) => Ok(None),

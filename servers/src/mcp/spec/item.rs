@@ -8,7 +8,10 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value, json};
 
+use super::item_keys::{self, Field};
 use super::{SpecError, Step};
+use crate::mcp::placeholders::{self, is_fixture_placeholder};
+use crate::template;
 
 /// A definition in MCP's own fields, and what using it does.
 #[derive(Clone, Debug, Default)]
@@ -113,7 +116,7 @@ impl Tool {
 impl<'de> Deserialize<'de> for Tool {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_map(Keyed("name"))
+            .deserialize_map(Keyed::TOOL)
             .map(Self::completed)
     }
 }
@@ -121,7 +124,7 @@ impl<'de> Deserialize<'de> for Tool {
 impl<'de> Deserialize<'de> for Prompt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_map(Keyed("name"))
+            .deserialize_map(Keyed::by("name"))
             .map(named)
             .map(Self)
     }
@@ -130,7 +133,7 @@ impl<'de> Deserialize<'de> for Prompt {
 impl<'de> Deserialize<'de> for Resource {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_map(Keyed("uri"))
+            .deserialize_map(Keyed::by("uri"))
             .map(named)
             .map(Self)
     }
@@ -138,7 +141,7 @@ impl<'de> Deserialize<'de> for Resource {
 
 impl<'de> Deserialize<'de> for ResourceTemplate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let item = deserializer.deserialize_map(Keyed("uriTemplate"))?;
+        let item = deserializer.deserialize_map(Keyed::by("uriTemplate"))?;
         for (expression, _) in item
             .key
             .split('{')
@@ -165,17 +168,34 @@ fn named(mut item: Item) -> Arc<Item> {
 }
 
 /// Reads an item that is identified by the given field.
-struct Keyed(&'static str);
+struct Keyed {
+    field: &'static str,
+    is_tool: bool,
+}
+
+impl Keyed {
+    const TOOL: Self = Self {
+        field: "name",
+        is_tool: true,
+    };
+
+    fn by(field: &'static str) -> Self {
+        Self {
+            field,
+            is_tool: false,
+        }
+    }
+}
 
 impl<'de> Visitor<'de> for Keyed {
     type Value = Item;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a map with `{}`", self.0)
+        write!(f, "a map with `{}`", self.field)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Item, A::Error> {
-        let mut item = Item::default();
+        let (mut item, mut extra) = (Item::default(), Map::new());
         while let Some(Field(field)) = map.next_key()? {
             match field.as_str() {
                 "result" | "results" if !item.results.is_empty() => {
@@ -188,56 +208,34 @@ impl<'de> Visitor<'de> for Keyed {
                         return Err(A::Error::custom("`results` is empty"));
                     }
                 }
+                "extra_fields" => extra = map.next_value()?,
                 "steps" => item.steps = map.next_value()?,
                 "completions" => item.completions = map.next_value()?,
                 _ => drop(item.definition.insert(field, map.next_value()?)),
             }
         }
-        item.key = match item.definition.get(self.0) {
+        item_keys::check(&item, self.is_tool).map_err(A::Error::custom)?;
+        item.definition.extend(extra);
+        item.key = match item.definition.get(self.field) {
             Some(Value::String(key)) => key.clone(),
             Some(other) => {
                 return Err(A::Error::custom(format!(
                     "`{}` is {other}: quote it",
-                    self.0
+                    self.field
                 )));
             }
-            None => return Err(A::Error::missing_field(self.0)),
+            None => return Err(A::Error::missing_field(self.field)),
         };
-        Ok(item)
-    }
-}
-
-pub(super) const KNOWN: [&str; 11] = [
-    "result",
-    "results",
-    "steps",
-    "completions",
-    "description",
-    "inputSchema",
-    "outputSchema",
-    "annotations",
-    "arguments",
-    "mimeType",
-    "uriTemplate",
-];
-
-/// Any field name but a near miss of a known one, which would be passed on and do nothing.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Field(String);
-
-impl TryFrom<String> for Field {
-    type Error = String;
-
-    fn try_from(field: String) -> Result<Self, String> {
-        let is_near = |known: &&str| {
-            strsim::damerau_levenshtein(&field, known) <= if known.len() > 7 { 2 } else { 1 }
-        };
-        match KNOWN.into_iter().find(is_near) {
-            Some(near) if !KNOWN.contains(&field.as_str()) => {
-                Err(format!("unknown field `{field}`: did you mean `{near}`?"))
-            }
-            _ => Ok(Self(field)),
+        if let Some(name) = template::names(&item.key)
+            .into_iter()
+            .find(|name| is_fixture_placeholder(name))
+        {
+            return Err(A::Error::custom(format!(
+                "`{{{{{name}}}}}` has no value in `{}`",
+                self.field
+            )));
         }
+        placeholders::check_sizes(&item).map_err(A::Error::custom)?;
+        Ok(item)
     }
 }

@@ -1,14 +1,15 @@
 //! A server described as data.
 
 mod action;
-pub(crate) mod effect;
 mod fault;
 mod fields;
 mod item;
+mod item_keys;
 mod revision;
 mod scalar;
 mod schema;
 mod texts;
+mod tool_names;
 mod web;
 
 use std::collections::BTreeMap;
@@ -24,12 +25,12 @@ use serde_json::{Map, Value, json};
 pub use action::{Action, Notification, Request};
 pub(crate) use action::{LogLevel, Step};
 pub use fault::Fault;
-pub(crate) use fault::{FaultFields, Moment};
+pub(crate) use fault::{Moment, Selector, effect};
 pub(crate) use fields::ServerFields;
 pub(crate) use item::{Item, ResourceTemplate};
 pub use item::{Prompt, Resource, Tool};
 pub use revision::Revision;
-pub(crate) use scalar::{Size, suggest};
+pub(crate) use scalar::{Size, is_near, suggest};
 pub(crate) use web::*;
 
 use crate::journal::Headers;
@@ -318,15 +319,20 @@ impl ServerSpec {
         self.check_authorization()?;
         check_headers(&self.headers)?;
         self.faults.iter().try_for_each(|fault| {
-            fault.0.check_transport(transport)?;
-            fault.0.check_reach(self, transport)
+            fault.check_transport(transport)?;
+            fault.check_reach(self, transport)
         })
     }
 
     fn check_authorization(&self) -> Result<(), String> {
         match (&self.bearer, &self.oauth) {
             (Some(_), Some(_)) => Err("give `bearer` or `oauth`, not both".into()),
-            (_, None) if self.faults.iter().any(|fault| fault.0.expire_token) => {
+            (_, None)
+                if self
+                    .faults
+                    .iter()
+                    .any(|fault| fault.among(&[effect::Kind::ExpireToken]).is_some()) =>
+            {
                 Err("the fault `expire_token` needs `oauth`".into())
             }
             (Some(Bearer { token, .. }), _)

@@ -89,3 +89,14 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         None => "there are none".into(),
     }
 }
+
+/// Whether `name` could be a misspelling of `known`. Letter case and `_` do not count.
+pub(crate) fn is_near(name: &str, known: &str) -> bool {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    let slips = match known.len() {
+        0..=4 => 0,
+        5..=7 => 1,
+        _ => 2,
+    };
+    strsim::damerau_levenshtein(&plain(name), &plain(known)) <= slips
+}

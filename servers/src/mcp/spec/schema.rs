@@ -54,6 +54,7 @@ schemas! {
     Tool as "FixtureTool": |generator| item(generator, "A tool", "name", json!({
         "inputSchema": { "description": "The JSON Schema of its arguments; `null` leaves the field out." },
         "outputSchema": { "description": "The JSON Schema of its structured result." },
+        "execution": { "description": "Whether it can run as a task." },
         "annotations": { "description": "Hints such as `readOnlyHint`." },
     }));
     Resource as "FixtureResource": |generator| item(generator, "A resource", "uri", json!({
@@ -72,6 +73,13 @@ fn item(generator: &mut SchemaGenerator, what: &str, key: &str, of_mcp: Value) -
     let mut properties = json!({
         key: { "type": "string" },
         "description": { "description": "What the client is told about it." },
+        "title": { "description": "Its name for people." },
+        "icons": { "description": "A list of `{src, mimeType, sizes}`." },
+        "_meta": { "description": "Anything, passed on to the client." },
+        "extra_fields": {
+            "description": "Fields to pass on to the client although they look like mistakes.",
+            "type": "object",
+        },
         "result": { "description": "The whole MCP result, or a string for one piece of text." },
         "results": {
             "description": "One result for each use; the last one repeats.",

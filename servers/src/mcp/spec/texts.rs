@@ -46,13 +46,8 @@ texts_in! {
         token_lifetime, refresh, registration, client_id, client_secret, scopes, issuer_path,
         resource_metadata, discovery, deny,
     }
-    FaultFields {
-        at, method, tool, http, path, nth, from, times, optional, stderr, stderr_flood, raw_line,
-        initialized, notify, request, wrong_id, delay, hold, late, hang, error, result, patch,
-        oversized, malformed, duplicate, byte_by_byte, crash, crash_mid_reply, crash_after_reply,
-        ignore_eof, ignore_sigterm, grandchild, status, headers, body, drop_stream,
-        drop_connection, expire_session, expire_token, refuse_connections,
-    }
+    Fault { selector, effects, is_optional }
+    Selector { moment, method, tool, http, path, nth, from, times, is_forced }
 }
 
 macro_rules! texts_in_wrappers {
@@ -65,7 +60,7 @@ macro_rules! texts_in_wrappers {
     )*};
 }
 
-texts_in_wrappers!(Tool, Resource, ResourceTemplate, Prompt, Fault);
+texts_in_wrappers!(Tool, Resource, ResourceTemplate, Prompt);
 
 impl Texts for RealServer {
     fn rewrite(&mut self, fill: Filler) {

@@ -16,6 +16,7 @@ use crate::journal::ProcessChange;
 use crate::mcp::server::Server;
 use crate::mcp::session::{Process, Session};
 use crate::mcp::spec::RealServer;
+use crate::mcp::spec::effect::Kind;
 use crate::mcp::upstream::{self, ChildOutput, Upstream};
 
 /// Listens in `dir`, and returns the command that starts a relay.
@@ -147,8 +148,8 @@ async fn serve_process(
     let _ends = session.ended.clone().drop_guard();
     let _ = session.process.set(process);
     let mut setup = Setup {
-        ignore_signals: conversation.start.any(|fault| fault.ignore_sigterm),
-        grandchild: conversation.start.any(|fault| fault.grandchild),
+        ignore_signals: conversation.start.has(Kind::IgnoreSigterm),
+        grandchild: conversation.start.has(Kind::Grandchild),
         child: None,
     };
     let mut child_input = None;

@@ -20,10 +20,11 @@ use super::exchange::make_noise;
 use super::faults::{Occasion, Plan};
 use super::lines::{Line, Lines};
 use super::outlet::{Output, Queue, Role, pause_before_byte};
+use super::placeholders::Scope;
 use super::rpc::RpcError;
 use super::server::Server;
 use super::session::Session;
-use super::spec::effect;
+use super::spec::effect::{self, Kind};
 use super::{lock, upstream};
 
 /// Serves one connection. Returns the exit code if the server ended it by crashing.
@@ -81,7 +82,7 @@ struct Input {
 }
 
 impl Conversation {
-    fn open(server: &Arc<Server>, inert: &[&str]) -> (Self, Input, Queue) {
+    fn open(server: &Arc<Server>, inert: &[Kind]) -> (Self, Input, Queue) {
         let (session, queue) = Session::open(server);
         session.state().readers = 1;
         let backlog = Arc::new(std::sync::Mutex::new(Some(Vec::new())));
@@ -122,9 +123,9 @@ impl Conversation {
         if server.is_stopped.load(Ordering::SeqCst) {
             return;
         }
-        make_noise(session, &session.outlet, &self.start, None);
+        make_noise(session, &session.outlet, &self.start, Scope::of(session));
         server.stall(&self.start).await;
-        if let Some(code) = self.start.first(|fault| fault.crash) {
+        if let Some(code) = self.start.exit_code(Kind::Crash) {
             return session.outlet.push(Output::Exit(code.into()));
         }
         {
@@ -137,7 +138,7 @@ impl Conversation {
                 .for_each(|line| take_line(session, line));
         }
         let _ = self.input_closed.await;
-        if !self.start.any(|fault| fault.ignore_eof) {
+        if !self.start.has(Kind::IgnoreEof) {
             match session.upstream.get() {
                 Some(upstream) => upstream.close_input(),
                 None => session.outlet.push(Output::End),

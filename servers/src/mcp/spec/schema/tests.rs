@@ -117,7 +117,7 @@ fn the_fields_of_an_item_are_those_whose_near_misses_are_refused() {
         .flat_map(|(_, item)| item["properties"].as_object().unwrap().keys())
         .map(String::as_str)
         .collect();
-    let known = crate::mcp::spec::item::KNOWN.into_iter();
+    let known = crate::mcp::spec::item_keys::KNOWN.into_iter();
     assert_eq!(fields, known.chain(["name", "uri"]).collect());
 }
 
