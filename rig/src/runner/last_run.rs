@@ -49,7 +49,8 @@ impl<T: DeserializeOwned + Serialize> LastRun<T> {
                     failed,
                 },
             )?;
-            Ok(drop(draft.persist(&path)?))
+            draft.persist(&path)?;
+            Ok(())
         };
         save().or_setup(format_args!("note the failures in {}", path.display()))
     }
