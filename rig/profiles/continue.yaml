@@ -24,6 +24,8 @@ servers:
   # No `timeout`: the CLI accepts `connectionTimeout` but never reads it.
 approval:
   allow: { args: [--allow, "*"] }
+  allow_built_in: { args: [--allow, "{{tool}}"] }
+  ask_built_in: { args: [--ask, "{{tool}}"] }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
 
@@ -34,6 +36,12 @@ model:
     - { name: compaction, when: { last_user_text: Please provide a concise summary of our conversation }, reply: A summary }
   # It prompts itself after a compaction.
   injected_texts: ["^continue$"]
+
+headless:
+  args: [--print, "{{args}}", --, "{{text}}"]
+  resume: [--print, --resume, "{{args}}", --, "{{text}}"]
+resume: { args: [--resume] }
+logs: [~/.continue/logs/*.log]
 
 wait: 30s
 keys: { echo: 5s, before_enter: 100ms, after_escape: 100ms, redraw: 200ms }

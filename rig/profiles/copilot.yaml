@@ -25,12 +25,19 @@ servers:
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
+  project: { file: .mcp.json }
 approval:
   allow: { args: ["--allow-tool={{server}}"] }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}", SSL_CERT_FILE: "{{ca_file}}" }
 
 model: { tool_name: "{server}-{tool}" }
+
+headless:
+  args: ["--prompt={{text}}"]
+  resume: [--continue, "--prompt={{text}}"]
+resume: { args: [--continue] }
+logs: [~/.copilot/logs/*.log]
 
 wait: 40s
 keys: { after_escape: 100ms }
