@@ -108,7 +108,7 @@ actions:
   # and tells it from the next dialog, which may replace it at once.
   approve:
     - &see_dialog
-      wait: { shows: "Do you want to proceed?" }
+      wait: { shows: { regex: 'Do you want to (proceed|(create|overwrite|make this edit to) .*)\?' } }
     - &mark_dialog
       repeat: { press: end, until: { shows: { regex: '❯ \d\. No' } }, every: 1s }
     - &dialog_guard { pause: 400ms }

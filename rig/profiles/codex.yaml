@@ -31,6 +31,7 @@ servers:
   project: { file: .codex/config.toml }
 approval:
   allow: { entry: { default_tools_approval_mode: approve } }
+  # No layers for its own tools: it runs commands in its sandbox, and asks only if the model wants to leave that.
 trust_ca:
   env: { SSL_CERT_FILE: "{{ca_file}}" }
 
@@ -66,10 +67,10 @@ actions:
     - type: "\r"
     - wait: { shows: "{{server}}: " }
   approve:
-    - wait: { shows: MCP server to run tool, status: blocked }
+    - wait: { shows: { regex: MCP server to run tool|Would you like to run the following command }, status: blocked }
     - press: enter
   deny:
-    - wait: { shows: MCP server to run tool, status: blocked }
+    - wait: { shows: { regex: MCP server to run tool|Would you like to run the following command }, status: blocked }
     - press: esc
   cancel:
     - press: esc

@@ -40,6 +40,9 @@ model:
 headless:
   args: [--print, "{{args}}", --, "{{text}}"]
   resume: [--print, --resume, "{{args}}", --, "{{text}}"]
+  approval:
+    # Without a terminal, it would run a server's tools unasked.
+    ask: { args: [--ask, "*"] }
 resume: { args: [--resume] }
 logs: [~/.continue/logs/*.log]
 

@@ -28,6 +28,8 @@ servers:
   project: { file: .mcp.json }
 approval:
   allow: { args: ["--allow-tool={{server}}"] }
+  # Its rules name kinds of access, not tools.
+  allow_built_in: { args: [--allow-tool=shell, --allow-tool=write] }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}", SSL_CERT_FILE: "{{ca_file}}" }
 
@@ -67,9 +69,11 @@ actions:
   # Moving the cursor tells this dialog from the next, which may replace it at once.
   approve:
     - &see_dialog
-      wait: { shows: "Do you want to use this tool?" }
+      wait: { shows: { regex: 'Do you want to (use this tool|run this command|create .*|edit .*)\?' } }
     - &mark_dialog
       repeat: { press: down, until: { shows: { regex: '❯ [23]\. (Yes|No)' } }, every: 3s }
+    # "No" is a text field, which would take the digit. Some dialogs have no other second choice.
+    - repeat: { press: up, until: { hides: { regex: '❯ \d\. No' } }, every: 3s }
     - press: "1"
     # The answer moves the cursor back, while the dialog stays for a moment.
     - press: down

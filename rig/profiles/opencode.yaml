@@ -10,7 +10,6 @@ env:
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
   OPENCODE_DISABLE_FFF: "1"
   OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: "1"
-  OPENCODE_DB: ":memory:"
   BUN_JSC_useDFGJIT: "0"
   BUN_JSC_useOMGJIT: "0"
   BUN_JSC_numberOfGCMarkers: "1"
@@ -43,10 +42,15 @@ servers:
   sse: { type: remote, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
+  project: { file: opencode.json }
 approval:
   ask:
     files:
       ~/.config/opencode/opencode.json: { permission: { "{{server}}_*": ask } }
+  ask_built_in:
+    files:
+      # `edit` stands for every tool that changes a file.
+      ~/.config/opencode/opencode.json: { permission: { "{{tool}}": ask, edit: ask } }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
 
@@ -55,6 +59,16 @@ model:
   side_requests:
     - { name: title, when: { system: You are a title generator }, reply: Untitled }
   injected_texts: ["^Attached .* from tool result", "^ERROR: Cannot read "]
+
+headless:
+  args: [run, "{{args}}", --, "{{text}}"]
+  resume: [run, --continue, "{{args}}", --, "{{text}}"]
+resume:
+  args: [--continue]
+  ready:
+    input:
+      - wait: { shows: { regex: '▣[\s\S]*Build .* fake-model.*\n.*╹' } }
+logs: [~/.local/share/opencode/log/*.log]
 
 wait: 40s
 keys: { echo: 20s, after_escape: 100ms, redraw: 100ms }
