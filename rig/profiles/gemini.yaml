@@ -11,6 +11,7 @@ env:
   GEMINI_API_KEY: dummy
   GOOGLE_GEMINI_BASE_URL: "{{model_url}}"
   GEMINI_CLI_NO_RELAUNCH: "true"
+  GEMINI_DEBUG_LOG_FILE: "{{home}}/debug.log"
   GEMINI_CLI_SYSTEM_SETTINGS_PATH: "{{home}}/no-system-settings.json"
   GEMINI_CLI_SYSTEM_DEFAULTS_PATH: "{{home}}/no-system-defaults.json"
 settings_file: "~/{{folder}}/settings.json"
@@ -20,6 +21,7 @@ files:
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
     privacy: { usageStatisticsEnabled: false }
 read_from_parents: ["{{folder}}", GEMINI.md]
+logs: [~/debug.log]
 
 servers:
   key: mcpServers
@@ -28,8 +30,13 @@ servers:
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
+  project: { file: "{{folder}}/settings.json" }
 approval:
   allow: { entry: { trust: true } }
+  allow_built_in:
+    files: { "~/{{folder}}/settings.json": { tools: { allowed: ["{{tool}}"] } } }
+  ask_built_in:
+    files: { "~/{{folder}}/settings.json": { tools: { confirmationRequired: ["{{tool}}"] } } }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
 
@@ -41,6 +48,20 @@ model:
       reply: { complexity_reasoning: scripted, complexity_score: 1 }
     - { name: utility, when: { path: ":generateContent" }, reply: {} }
   injected_texts: ["^Binary content (of type|provided)"]
+
+headless:
+  args: ["--prompt={{text}}"]
+  resume: [--resume, latest, "--prompt={{text}}"]
+  # With nobody to ask, its policies decide.
+  approval: { ask_built_in: {} }
+resume:
+  args: [--resume, latest]
+  # It takes a prompt before it has loaded the conversation, and sends that one with no history.
+  ready:
+    input:
+      - wait: { shows: { regex: '^( > \S|✦ )' } }
+      - wait: { shows: Type your message, hides: Resuming session }
+    tool_pages: first
 
 wait: 40s
 # An Enter within 30 ms of the key before it becomes a line break.
@@ -60,7 +81,8 @@ actions:
     - &submit
       repeat:
         press: enter
-        until: { shows: { regex: Type your message|Allow execution|Do you want to continue } }
+        # A dialog hides the input, and the next Enter would answer it.
+        until: { shows: { regex: 'Type your message|│ ● +1\. |Enter to submit|Do you want to continue' } }
         every: 3s
   list_tools:
     - paste: /mcp list
@@ -70,11 +92,11 @@ actions:
     - *submit
     - wait: { shows: Configured MCP servers }
   approve:
-    - wait: { shows: Allow execution of MCP tool }
-    - repeat: { press: enter, until: { hides: Allow execution of MCP tool }, every: 3s }
+    - wait: { shows: 1. Allow once }
+    - repeat: { press: enter, until: { hides: 1. Allow once }, every: 3s }
   deny:
-    - wait: { shows: Allow execution of MCP tool }
-    - repeat: { press: esc, until: { hides: Allow execution of MCP tool }, every: 3s }
+    - wait: { shows: 1. Allow once }
+    - repeat: { press: esc, until: { hides: 1. Allow once }, every: 3s }
   cancel:
     - press: esc
     - wait: { title: Ready }

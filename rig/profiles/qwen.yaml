@@ -22,6 +22,7 @@ files:
     # The feedback survey opens at random and takes keys.
     ui: { enableUserFeedback: false, hideBanner: true, hideTips: true, accessibility: { enableLoadingPhrases: false } }
 read_from_parents: [.qwen, QWEN.md]
+logs: [~/.qwen/debug/*.txt]
 
 servers:
   key: mcpServers
@@ -30,8 +31,13 @@ servers:
   sse: { url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
+  project: { file: .qwen/settings.json }
 approval:
   allow: { entry: { trust: true } }
+  allow_built_in:
+    files: { ~/.qwen/settings.json: { permissions: { allow: ["{{tool}}"] } } }
+  ask_built_in:
+    files: { ~/.qwen/settings.json: { permissions: { ask: ["{{tool}}"] } } }
 trust_ca:
   env: { NODE_EXTRA_CA_CERTS: "{{ca_file}}" }
 
@@ -43,6 +49,12 @@ model:
     tool: tool_search
     arguments: { query: "select:{name}" }
     listed_after: "## Deferred Tools"
+
+headless:
+  args: ["--prompt={{text}}"]
+  resume: [--continue, "--prompt={{text}}"]
+resume:
+  args: [--continue]
 
 wait: 40s
 # An Enter that is read together with text is dropped.
@@ -72,13 +84,13 @@ actions:
     - &open_server { repeat: { press: enter, until: { shows: { regex: '│ Status: ' } }, every: 5s } }
     - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 5s }
   approve:
-    - &see_question { wait: { shows: { regex: 'Allow execution of MCP tool[\s\S]*› 1\.' } } }
-    - press: enter
-    # The input is back, or the call is marked as scheduled while the next is asked about.
-    - repeat: { press: enter, until: { shows: { regex: '─\n[>*] |│ o  \S' } }, every: 5s }
+    - &see_question { wait: { shows: { regex: '› 1\. Yes, allow once' } } }
+    # The moved mark shows that it listens, and tells this question from the next one.
+    - &move_mark { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s } }
+    - repeat: { press: "1", until: { hides: { regex: '› [2-4]\.' } }, every: 5s }
   deny:
     - *see_question
-    - repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s }
+    - *move_mark
     - press: esc
   cancel:
     - wait: { shows: esc to cancel }
