@@ -22,6 +22,9 @@ trust_ca:
 model: { tool_name: "{server}__{tool}" }
 asks_model_after_denial: true
 
+headless: { args: ["--prompt={{text}}"], resume: [--resume, "--prompt={{text}}"] }
+resume: { args: [--resume] }
+
 keys: { gap: 0ms, after_escape: 50ms }
 ready:
   input:

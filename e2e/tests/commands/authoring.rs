@@ -261,8 +261,8 @@ fn validate_reports_every_file_and_starts_nothing() {
         .exits(0)
         .says("2 valid cases, 1 valid profile, 1 valid fixture");
     desk.mcp_rig(&["validate", "good/a_user.yaml"])
-        .exits(2)
-        .says("unknown action `wave`");
+        .exits(0)
+        .says("1 valid case");
     desk.mcp_rig(&["validate", "--as", "case", "good/server.yaml"])
         .exits(2)
         .says("steps");

@@ -32,7 +32,7 @@ impl Case {
     pub(crate) fn obstacle(&self) -> Option<String> {
         self.live_is_not_asked_for()
             .or_else(|| {
-                self.reason_to_skip(None, false)
+                self.reason_to_skip(None, super::Mode::default())
                     .filter(|skip| !matches!(skip, super::Skip::Asked(_)))
             })
             .map(|reason| reason.to_string())

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use mcp_rig_servers::duration;
-use mcp_rig_servers::mcp::{ServerSpec, Transport};
+use mcp_rig_servers::mcp::{Action, ServerSpec, Transport};
 use mcp_rig_servers::model::{ClientRules, Live, Strictness, Turn};
 use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
 use super::line::Line;
+use super::mode::Mode;
 use super::program::{Command, VariableName};
 use super::step::Step;
 use crate::gateway::Front;
@@ -133,15 +134,6 @@ pub(super) struct CaseFile {
     pub steps: Spanned<Vec<Line>>,
 }
 
-/// How a profile's client is started.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
-#[serde(rename_all = "snake_case")]
-#[schemars(inline)]
-pub(super) enum Mode {
-    Interactive,
-    Headless,
-}
-
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
 #[expect(dead_code, reason = "it only describes what `Short<Front>` reads")]
@@ -166,6 +158,14 @@ pub(crate) enum Kind {
 impl CaseFile {
     pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
         self.steps.value.iter().map(|line| &line.value)
+    }
+
+    /// What the steps do to this server.
+    pub(super) fn changes_of(&self, server: &str) -> impl Iterator<Item = &Action> {
+        self.steps().filter_map(move |step| match step {
+            Step::Server(change) if change.name == server => Some(&change.action),
+            _ => None,
+        })
     }
 
     pub(super) fn has_strict_protocol(&self) -> bool {

@@ -9,6 +9,7 @@ mod gateway;
 mod line;
 mod live;
 mod load;
+mod mode;
 mod names;
 mod needs;
 mod placeholders;
@@ -20,6 +21,7 @@ mod values;
 
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
+pub(crate) use self::mode::Mode;
 pub(crate) use self::play::{Played, Stage};
 pub(crate) use self::skip::Skip;
 use crate::error::Result;

@@ -2,15 +2,14 @@
 
 use mcp_rig_servers::mcp::{Action, Scope, Transport};
 
-use super::format::Mode;
 use super::step::{Needs, Step};
-use super::{Case, Skip};
+use super::{Case, Mode, Skip};
 
 impl Case {
-    /// Whether its client runs headless, when that is asked for or not.
-    pub(crate) fn is_headless(&self, is_asked_for: bool) -> bool {
+    /// Whether its client runs headless, in a run of this mode.
+    pub(crate) fn is_headless(&self, mode: Mode) -> bool {
         let has_modes = !self.has_command() && !self.is_for_gateway();
-        has_modes && (is_asked_for || self.mode() == Some(Mode::Headless))
+        has_modes && (mode == Mode::Headless || self.mode() == Some(Mode::Headless))
     }
 
     fn mode(&self) -> Option<Mode> {

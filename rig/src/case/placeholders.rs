@@ -57,10 +57,9 @@ pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result
                     .iter()
                     .any(|it| strsim::damerau_levenshtein(it, name) <= 1)
         };
-        let Some(name) = names_in(value)
-            .into_iter()
-            .find(|name| is_meant(name) && !known.iter().any(|it| it == name))
-        else {
+        let Some(name) = names_in(value).into_iter().find(|name| {
+            is_meant(name) && !known.iter().any(|it| it == name) && source.spells_placeholder(name)
+        }) else {
             return Ok(());
         };
         let problem = match all.iter().any(|it| it == name) {
@@ -129,7 +128,7 @@ pub(super) fn check_absences(
             .filter(|leaf| leaf.is_ruled_out);
         if let Some(name) = ruled_out
             .flat_map(|leaf| names_in(leaf.value))
-            .find(|name| !is_known(name))
+            .find(|name| !is_known(name) && source.spells_placeholder(name))
         {
             return Err(refusal(line, &unknown("placeholder", name, &known), source));
         }

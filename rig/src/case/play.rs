@@ -181,7 +181,7 @@ impl Case {
         if let Some(live) = &file.live {
             builder = builder.live_model(live.value.clone());
         }
-        if self.is_headless(false) {
+        if self.is_headless(super::Mode::default()) {
             builder = builder.headless();
         }
         if file.asks_approval() {

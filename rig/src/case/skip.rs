@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Case;
+use super::{Case, Mode};
 use crate::profile::{FEATURES, Profile};
 
 /// The features that a profile has by saying how they are set up. It declares the others.
@@ -102,15 +102,15 @@ impl fmt::Display for Skip {
 }
 
 impl Case {
-    /// Why it cannot run here, or on this client, when headless mode is asked for or not.
-    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>, headless: bool) -> Option<Skip> {
+    /// Why it cannot run here, or on this client in a run of this mode.
+    pub(crate) fn reason_to_skip(&self, profile: Option<&Profile>, mode: Mode) -> Option<Skip> {
         let asked = self
             .file
             .skip
             .as_ref()
             .map(|reason| Skip::Asked(reason.value.trim().into()));
         asked
-            .or_else(|| self.reason_to_skip_on(profile?, self.is_headless(headless)))
+            .or_else(|| self.reason_to_skip_on(profile?, self.is_headless(mode)))
             .or_else(|| self.missing_variable())
             .or_else(|| self.live_is_not_asked_for())
     }

@@ -117,7 +117,7 @@ fn rows_of(
         .unwrap_or_default();
     let trial = |client: Option<&Profile>| {
         let skip = case
-            .reason_to_skip(client, mode == Mode::Headless)
+            .reason_to_skip(client, mode)
             .map(|reason| format!("skipped: {reason}"));
         let name = trial_name(name, client.map_or(NO_CLIENT, Profile::name));
         (name, skip.unwrap_or_else(|| description.into()))

@@ -216,13 +216,17 @@ impl Options {
             Some(_) => ("check", format!("{}::", entry.name)),
             None => ("run", entry.path.to_string_lossy().into()),
         };
+        let variant = match entry.variant() {
+            variant if variant.is_empty() || entry.built_in.is_some() => String::new(),
+            variant => format!(" --filter {}", quote(variant)),
+        };
         let isolation = if self.require_isolation {
             " --require-isolation"
         } else {
             ""
         };
         format!(
-            "mcp-rig {verb} {}{}{isolation}",
+            "mcp-rig {verb} {}{variant}{}{isolation}",
             quote(&case),
             self.request.for_rerun(client)
         )

@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::serve::read_fixture;
 use crate::Profile;
-use crate::case::Case;
 use crate::error::{ErrorKind, Result};
 use crate::eval::Evaluation;
 use crate::runner::{self, say};
@@ -21,7 +20,7 @@ pub(super) struct Validate {
     /// What the files are [default: told from each file's keys]
     #[arg(long = "as", value_name = "KIND")]
     kind: Option<FileKind>,
-    /// A profile whose actions the cases may use, beside the known ones and those among the files
+    /// A profile whose actions and `vars` the cases may use, beside those among the files
     #[arg(long = "client", value_name = "NAME|FILE")]
     clients: Vec<PathBuf>,
 }
@@ -38,7 +37,7 @@ pub(super) enum FileKind {
 
 /// The first row with a key that a file has tells its kind. Without any it is a case.
 const TELLING_KEYS: [(FileKind, &str); 5] = [
-    (FileKind::Case, "steps"),
+    (FileKind::Case, "steps each launch mode"),
     (FileKind::Evaluation, "questions"),
     (
         FileKind::Profile,
@@ -61,7 +60,8 @@ impl FileKind {
         value.get_name().into()
     }
 
-    fn of(path: &Path) -> Self {
+    /// A file that extends another is of its kind, as far as that can be told.
+    fn of(path: &Path, depth: usize) -> Self {
         if path
             .extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("xml"))
@@ -70,6 +70,13 @@ impl FileKind {
         }
         let file = Source::read(path).and_then(|source| source.parse::<Value>());
         let has = |key| file.as_ref().is_ok_and(|file| file.get(key).is_some());
+        let base = file
+            .as_ref()
+            .ok()
+            .and_then(|file| Some(path.with_file_name(file["extends"].as_str()?)));
+        if let Some(base) = base.filter(|base| base.is_file() && !has("steps") && depth < 8) {
+            return Self::of(&base, depth + 1);
+        }
         let telling = TELLING_KEYS
             .iter()
             .find(|(_, keys)| keys.split(' ').any(has));
@@ -89,8 +96,8 @@ impl Validate {
             match runner::discover(std::slice::from_ref(path)) {
                 Ok(entries) => files.extend(entries.into_iter().map(|entry| {
                     (
-                        self.kind.unwrap_or_else(|| FileKind::of(&entry.path)),
-                        entry.path,
+                        self.kind.unwrap_or_else(|| FileKind::of(&entry.path, 0)),
+                        entry,
                     )
                 })),
                 Err(error) => errors.push(error),
@@ -99,15 +106,16 @@ impl Validate {
         // Profiles come first, since a case may use their actions.
         files.sort_by_key(|(kind, _)| *kind != FileKind::Profile);
         let mut valid = Vec::new();
-        for (kind, path) in files {
+        for (kind, entry) in files {
+            let path = &entry.path;
             let checked = match kind {
-                FileKind::Case => Case::load(&path).and_then(|case| case.check_names(&profiles)),
+                FileKind::Case => entry.load_for(&profiles).map(drop),
                 // With `./`, a bare file name is not taken for a profile's name.
                 FileKind::Profile => {
-                    Profile::load(Path::new(".").join(&path)).map(|it| profiles.push(it))
+                    Profile::load(Path::new(".").join(path)).map(|it| profiles.push(it))
                 }
-                FileKind::Evaluation => Evaluation::load(&path).map(drop),
-                FileKind::Fixture => read_fixture(&path).map(drop),
+                FileKind::Evaluation => Evaluation::load(path).map(drop),
+                FileKind::Fixture => read_fixture(path).map(drop),
             };
             match checked {
                 Ok(()) => valid.push(kind),

@@ -126,7 +126,9 @@ impl Client {
 
     pub(super) async fn prompt_headless(&mut self, text: &str, has_prompted: bool) -> Result {
         let (mut start, variables) = (self.start(), self.setup.variables.with("text", text));
+        let mut run = Run::default();
         if let Some(profile) = self.profile() {
+            run = run.stdin(profile.headless_input(&variables));
             let resumes = has_prompted || self.launch.resumes;
             start
                 .args
@@ -136,7 +138,7 @@ impl Client {
         self.driver = Driver::Pipes { has_prompted: true };
         self.terminal = self.terminal.successor(self.setup.size);
         self.world.scripted_model()?.note_launch();
-        self.run_to_end(start, &Run::default(), true).await
+        self.run_to_end(start, &run, true).await
     }
 
     fn before_run(&mut self) -> Result {

@@ -102,6 +102,7 @@ fn plan(evaluation: &Evaluation, settings: &Settings) -> Result<Vec<Trial>> {
             name: format!("question_{number:0digits$}"),
             path: PathBuf::new(),
             built_in: None,
+            case: None,
         };
         let mut trial = Trial::new(
             &entry,

@@ -313,7 +313,9 @@ impl ModelExpectation {
             .map(|it| wanted.difference(it, reading))
             .collect();
             misses.map(|misses| {
-                if misses.is_empty() {
+                if misses.is_empty() && !request.stray_tool_results.is_empty() {
+                    "its tool result answers no call of the model".into()
+                } else if misses.is_empty() {
                     "it brings no tool result".into()
                 } else {
                     misses.join("; ")

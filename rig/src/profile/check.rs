@@ -52,19 +52,23 @@ impl ProfileFile {
                 "a profile needs `ready.input`, which says when the client takes keys",
             );
         }
-        let mut lines = self
-            .headless
-            .iter()
-            .flat_map(|it| it.resume.iter().chain([&it.args]));
-        if lines.any(|args| {
-            !args
+        if let Some(headless) = &self.headless {
+            let has_prompt = |args: &Vec<String>| {
+                args.iter()
+                    .chain(&headless.stdin)
+                    .any(|it| template::names(it).contains(&"text"))
+            };
+            if !headless
+                .resume
                 .iter()
-                .any(|arg| template::names(arg).contains(&"text"))
-        }) {
-            return refuse(
-                "headless",
-                "these arguments need `{{text}}`, which is the prompt",
-            );
+                .chain([&headless.args])
+                .all(has_prompt)
+            {
+                return refuse(
+                    "headless",
+                    "the arguments or `stdin` need `{{text}}`, which is the prompt",
+                );
+            }
         }
         let servers = &self.servers;
         let has_transport =

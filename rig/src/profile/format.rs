@@ -131,7 +131,9 @@ pub(super) struct Headless {
     /// Added to `args`, with the prompt as `{{text}}`. A case's own go at `{{args}}`, or else at the end.
     #[schemars(with = "Vec<Scalar>")]
     pub args: Vec<String>,
-    /// In their place, to go on with the last conversation.
+    /// What it reads, for a client that takes `{{text}}` there.
+    pub stdin: Option<String>,
+    /// In the place of `args`, to go on with the last conversation.
     #[schemars(with = "Option<Vec<Scalar>>")]
     pub resume: Option<Vec<String>>,
     /// Added to its environment.

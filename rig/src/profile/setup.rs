@@ -137,6 +137,15 @@ impl Profile {
         Ok([args, own].concat())
     }
 
+    pub(crate) fn headless_input(&self, variables: &Variables) -> String {
+        let input = self
+            .file
+            .headless
+            .as_ref()
+            .and_then(|it| it.stdin.as_deref());
+        variables.fill(input.unwrap_or_default())
+    }
+
     fn add_server(
         &self,
         setup: &mut Setup,

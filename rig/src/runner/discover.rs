@@ -1,4 +1,4 @@
-//! Finding case files. Names come from paths, so nothing has to be parsed to list them.
+//! Finding case files. Names come from paths, so only a file that may have `each` is parsed to list it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -18,24 +18,74 @@ pub(crate) struct CaseEntry {
     pub path: PathBuf,
     /// The text of a case that ships in the binary.
     pub built_in: Option<&'static str>,
+    /// Set for a file that had to be read to learn its cases.
+    pub case: Option<Arc<Case>>,
 }
+
+static SUITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
 
 impl CaseEntry {
     /// The cases that [`discover`] would give this name, found without listing any folder.
     pub(crate) fn find(folders: &[PathBuf], name: &str) -> Vec<Self> {
-        let file = |ending| format!("{}.{ending}", name.replace("::", "/"));
-        let paths = folders
-            .iter()
-            .flat_map(|folder| ["yaml", "yml"].map(|ending| folder.join(file(ending))));
-        let entry = |path| Self {
-            name: name.into(),
-            path,
-            built_in: None,
+        let of_file = |file: &str| {
+            let paths = |folder: &PathBuf| {
+                ["yaml", "yml"]
+                    .map(|ending| folder.join(format!("{}.{ending}", file.replace("::", "/"))))
+            };
+            let entry = |path| Self {
+                name: file.into(),
+                path,
+                built_in: None,
+                case: None,
+            };
+            folders
+                .iter()
+                .flat_map(paths)
+                .filter(|path| path.is_file())
+                .map(entry)
+                .collect::<Vec<_>>()
         };
-        paths.filter(|path| path.is_file()).map(entry).collect()
+        let files = [name]
+            .into_iter()
+            .chain(name.rsplit_once('[').map(|(file, _)| file));
+        let cases = files.flat_map(of_file).flat_map(Self::expanded);
+        cases.filter(|entry| entry.name == name).collect()
     }
 
-    /// The same by whatever path the case was found. It is absolute, unless the case is built in.
+    /// An entry for each of the file's cases. An invalid file stays one entry, which fails to load.
+    fn expanded(self) -> Vec<Self> {
+        let may_vary = |source: &Source| {
+            ["each", "extends"]
+                .iter()
+                .any(|key| source.text().contains(key))
+        };
+        let Some(Ok(cases)) = self
+            .source()
+            .ok()
+            .filter(may_vary)
+            .map(|source| self.cases(source))
+        else {
+            return vec![self];
+        };
+        let entry = |case: Case| Self {
+            name: self.name.clone() + case.variant(),
+            case: Some(case.into()),
+            ..self.clone()
+        };
+        cases.into_iter().map(entry).collect()
+    }
+
+    /// What tells it from the other cases of its file.
+    pub(crate) fn variant(&self) -> &str {
+        self.case.as_ref().map_or("", |case| case.variant())
+    }
+
+    /// Unlike its name, this is the same by whatever path it was found.
+    pub(super) fn id(&self) -> String {
+        self.place().display().to_string() + self.variant()
+    }
+
+    /// The case's file, by whatever path it was found. It is absolute, unless the case is built in.
     pub(super) fn place(&self) -> PathBuf {
         match self.built_in {
             Some(_) => self.path.clone(),
@@ -46,15 +96,43 @@ impl CaseEntry {
     /// As [`load`](Self::load), and refuses names that none of these clients would know.
     pub(crate) fn load_for(&self, clients: &[Profile]) -> Result<Arc<Case>> {
         let case = self.load()?;
-        case.check_names(clients).map(|()| Arc::new(case))
+        case.check_names(clients).map(|()| case)
     }
 
-    pub(crate) fn load(&self) -> Result<Case> {
-        match self.built_in {
-            Some(text) => Case::parse(Source::new(self.path.display().to_string(), text)?),
-            None => Case::load(&self.path),
+    pub(crate) fn load(&self) -> Result<Arc<Case>> {
+        match &self.case {
+            Some(case) => Ok(Arc::clone(case)),
+            None => Ok(self.cases(self.source()?)?.swap_remove(0).into()),
         }
     }
+
+    fn source(&self) -> Result<Source> {
+        match self.built_in {
+            Some(text) => Source::new(self.path.display().to_string(), text),
+            None => Source::read(&self.path),
+        }
+    }
+
+    fn cases(&self, source: Source) -> Result<Vec<Case>> {
+        Case::all(
+            source,
+            if self.built_in.is_some() {
+                &read_built_in
+            } else {
+                &Source::read
+            },
+        )
+    }
+}
+
+fn read_built_in(path: &Path) -> Result<Source> {
+    let file = path
+        .strip_prefix("suite")
+        .ok()
+        .and_then(|inside| SUITE.get_file(inside));
+    let text = file.and_then(|file| file.contents_utf8());
+    let text = text.ok_or_else(|| Error::invalid(format!("{} is not built in", path.display())))?;
+    Source::new(path.display().to_string(), text)
 }
 
 /// Links to folders are followed. A link to a file is a case of its own, with its own snapshots.
@@ -79,7 +157,6 @@ fn is_case(file: &Path) -> bool {
 }
 
 pub(crate) fn built_in_suite() -> Vec<CaseEntry> {
-    static SUITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
     let (mut folders, mut entries) = (vec![&SUITE], Vec::new());
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
@@ -91,11 +168,12 @@ pub(crate) fn built_in_suite() -> Vec<CaseEntry> {
                     name: name_from(Path::new(""), file.path()),
                     path: Path::new("suite").join(file.path()),
                     built_in: file.contents_utf8(),
+                    case: None,
                 }),
         );
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
-    entries
+    entries.into_iter().flat_map(CaseEntry::expanded).collect()
 }
 
 /// The files among `paths`, and the YAML files below its folders, sorted within each.
@@ -110,6 +188,7 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
                 name: stem(path),
                 path: path.clone(),
                 built_in: None,
+                case: None,
             });
         }
         if entries.len() == before {
@@ -120,7 +199,7 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
         }
     }
     tell_namesakes_apart(&mut entries);
-    Ok(entries)
+    Ok(entries.into_iter().flat_map(CaseEntry::expanded).collect())
 }
 
 /// Reports go by name. So a file that is given twice has one name, and different files of one name are
@@ -188,6 +267,7 @@ fn walk(
                 name,
                 path,
                 built_in: None,
+                case: None,
             });
         }
     }

@@ -46,7 +46,7 @@ impl Record {
         let is_file = trial.entry.built_in.is_none();
         Self {
             case: trial.entry.name.clone(),
-            file: is_file.then(|| trial.entry.place().display().to_string()),
+            file: is_file.then(|| trial.entry.id()),
             client: trial.client_name().into(),
             mode: trial.mode,
             version: trial

@@ -95,7 +95,7 @@ impl Trial {
                 client.as_ref().map_or(NO_CLIENT, Profile::name),
             ),
             entry: entry.clone(),
-            skip: case.reason_to_skip(client.as_ref(), mode == Mode::Headless),
+            skip: case.reason_to_skip(client.as_ref(), mode),
             case,
             client,
             mode,
@@ -109,7 +109,7 @@ impl Trial {
 
     /// Unlike its name, this is the same by whatever path its case was found.
     pub(super) fn id(&self) -> String {
-        trial_name(&self.entry.place().to_string_lossy(), self.client_name())
+        trial_name(&self.entry.id(), self.client_name())
     }
 
     pub(crate) fn is_disputed(&self) -> bool {
@@ -163,7 +163,7 @@ impl Trial {
             }
         };
         let adjust = |mut builder: TestRigBuilder| {
-            if self.case.is_headless(self.mode == Mode::Headless) {
+            if self.case.is_headless(self.mode) {
                 builder = builder.headless();
             }
             let seeds = attempt.seed.into_iter();

@@ -27,7 +27,7 @@ enum Detail {
         here: usize,
         anywhere: usize,
     },
-    /// It stands for this one of the request's new tool results.
+    /// It stands for this one of the request's new tool results, or of those after them that answer no call.
     Result(usize),
 }
 
@@ -91,7 +91,7 @@ impl Feeder {
                 (Event::Gap(_), _) => feed(Detail::Nothing, vec![Topic::Gap]),
                 (_, Some(request)) => {
                     feed(Detail::Nothing, vec![Topic::Request]);
-                    (0..request.new_tool_results.len())
+                    (0..request.new_tool_results.len() + request.stray_tool_results.len())
                         .for_each(|index| feed(Detail::Result(index), vec![Topic::Result]));
                 }
                 _ => {}
@@ -163,7 +163,17 @@ impl Seen {
         let Detail::Result(index) = self.detail else {
             return None;
         };
-        self.request()?.new_tool_results.get(index)
+        let request = self.request()?;
+        request
+            .new_tool_results
+            .iter()
+            .chain(&request.stray_tool_results)
+            .nth(index)
+    }
+
+    /// It can break what is ruled out, but it meets no expectation.
+    fn is_a_stray_result(&self) -> bool {
+        matches!((&self.detail, self.request()), (Detail::Result(index), Some(request)) if *index >= request.new_tool_results.len())
     }
 
     fn at_server(&self, wanted: Option<&str>) -> Option<(&str, &ServerEvent)> {
@@ -278,7 +288,7 @@ impl Subject for About {
 
     fn fit(&self, seen: &Seen) -> Fit {
         match self.compare(seen, Reading::Whole) {
-            Some(None) => Fit::Match,
+            Some(None) if !seen.is_a_stray_result() => Fit::Match,
             Some(Some(_))
                 if Reading::forbids(|reading| self.compare(seen, reading) == Some(None)) =>
             {

@@ -159,6 +159,18 @@ impl Source {
         first.into_iter().chain(rest).collect::<Vec<_>>().join(" ")
     }
 
+    /// Whether a file has this placeholder with plain braces. A YAML escape for one says that it is only text.
+    pub(crate) fn spells_placeholder(&self, name: &str) -> bool {
+        let has_it = |file: &Self| mcp_rig_servers::template::names(&file.text).contains(&name);
+        let mut files: Vec<_> = self.origins.iter().map(|origin| &origin.file).collect();
+        files.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        if files.is_empty() {
+            has_it(self)
+        } else {
+            files.into_iter().any(|file| has_it(file))
+        }
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }

@@ -128,7 +128,7 @@ fn a_run_is_judged_by_its_streams_and_its_exit() {
         ("run: ['true'], expect_text: x".into(), 2),
     ];
     each(&rows, |(steps, code)| {
-        drop(unlaunched(steps).exits(*code).code)
+        unlaunched(steps).exits(*code);
     });
     unlaunched("run: [yes], expect_exit: 0")
         .exits(1)

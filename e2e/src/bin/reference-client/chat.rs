@@ -6,12 +6,13 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use crate::bugs;
-use crate::config::ModelConfig;
+use crate::config::{self, ModelConfig};
 use crate::mcp::Servers;
 use crate::model::{Call, Message, Model};
 use crate::tools::{self, Offer, Outcome};
 use crate::ui::{Answer, Dialog, Ui};
 
+const HISTORY: &str = "history.json";
 const MAX_REQUESTS_PER_TURN: usize = 200;
 const MAX_SHOWN_BYTES: usize = 2000;
 
@@ -23,26 +24,50 @@ pub struct Chat {
     warned: HashSet<String>,
 }
 
+pub fn last_conversation() -> Result<Vec<Message>> {
+    let text = std::fs::read(config::folder()?.join(HISTORY))
+        .context("there is no conversation to resume")?;
+    Ok(serde_json::from_slice(&text)?)
+}
+
 impl Chat {
-    pub fn new(model: Option<ModelConfig>, servers: Servers, ui: Ui) -> Self {
+    pub fn new(
+        model: Option<ModelConfig>,
+        history: Vec<Message>,
+        servers: Servers,
+        ui: Ui,
+    ) -> Self {
         Self {
             model: model.map(Model::new),
             servers,
             ui,
-            history: Vec::new(),
+            history,
             warned: HashSet::new(),
         }
     }
 
-    /// The history stays valid when this is cancelled at any point.
-    pub async fn turn(&mut self, prompt: String) {
+    /// The history stays valid when this is cancelled at any point. Returns whether the model answered.
+    pub async fn turn(&mut self, prompt: String) -> bool {
         let start = self.history.len();
         self.history.push(Message::User(prompt));
-        if let Err(error) = self.converse().await {
+        let outcome = self.converse().await;
+        if let Err(error) = &outcome {
             // Whatever the provider refused must not spoil every later turn.
             self.history.truncate(start);
             self.ui.line(format!("Model error: {error:#}"));
+        } else if let Err(error) = self.save() {
+            self.ui.line(format!(
+                "Warning: the conversation was not saved: {error:#}"
+            ));
         }
+        outcome.is_ok()
+    }
+
+    fn save(&self) -> Result<()> {
+        Ok(std::fs::write(
+            config::folder()?.join(HISTORY),
+            serde_json::to_vec(&self.history)?,
+        )?)
     }
 
     async fn converse(&mut self) -> Result<()> {

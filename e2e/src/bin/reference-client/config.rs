@@ -1,6 +1,7 @@
 //! The configuration file.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -16,10 +17,15 @@ pub struct Config {
     pub servers: BTreeMap<String, ServerConfig>,
 }
 
+pub fn folder() -> Result<PathBuf> {
+    Ok(std::env::home_dir()
+        .context("HOME is not set")?
+        .join(".reference-client"))
+}
+
 impl Config {
     pub fn load() -> Result<Self> {
-        let home = std::env::home_dir().context("HOME is not set")?;
-        let path = home.join(".reference-client/config.json");
+        let path = folder()?.join("config.json");
         let text = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", path.display()))?;
         serde_json::from_str(&text).with_context(|| format!("{} is invalid", path.display()))

@@ -24,14 +24,21 @@ struct Arguments {
     /// Print the names that REFERENCE_CLIENT_BUG takes, one a line.
     #[arg(long)]
     list_bugs: bool,
+    /// Answer this prompt without a terminal, and exit.
+    #[arg(long, value_name = "TEXT")]
+    prompt: Option<String>,
+    /// Go on with the last conversation.
+    #[arg(long)]
+    resume: bool,
 }
 
 fn main() -> ExitCode {
-    if Arguments::parse().list_bugs {
+    let arguments = Arguments::parse();
+    if arguments.list_bugs {
         bugs::names().for_each(|name| println!("{name}"));
         return ExitCode::SUCCESS;
     }
-    match run() {
+    match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("reference-client: {error:#}");
@@ -40,14 +47,22 @@ fn main() -> ExitCode {
     }
 }
 
-fn run() -> Result<()> {
+fn run(arguments: Arguments) -> Result<()> {
     bugs::select_from_environment()?;
     let config = config::Config::load()?;
     // One thread: tasks then run in the order in which their messages arrived.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    let outcome = runtime.block_on(ui::run(config));
+    let history = if arguments.resume {
+        chat::last_conversation()?
+    } else {
+        Vec::new()
+    };
+    let outcome = match arguments.prompt {
+        Some(prompt) => runtime.block_on(ui::answer_once(config, history, prompt)),
+        None => runtime.block_on(ui::run(config, history)),
+    };
     // The blocking read of the keyboard cannot be interrupted.
     runtime.shutdown_background();
     outcome

@@ -181,7 +181,7 @@ impl Recorder<'_> {
     /// Where and why it failed, if it did.
     fn replay(&self, path: &Path) -> Result<Option<(Stage, Error)>> {
         let case = Case::load(path)?;
-        if let Some(reason) = case.reason_to_skip(self.client, false) {
+        if let Some(reason) = case.reason_to_skip(self.client, Default::default()) {
             return Err(Error::setup(format!(
                 "{} is written, but cannot be replayed: {reason}",
                 path.display()

@@ -121,9 +121,8 @@ impl<'a> Facts<'a> {
     }
 
     fn unknown_tool(&self, server: Option<&str>, tool: &str) -> Option<String> {
-        let names = |spec: &'a ServerSpec| spec.tools().iter().map(|tool| tool.name()).collect();
-        self.unknown_among("tool", server, tool, names)
-            .filter(|_| !self.given.contains(tool))
+        let names = |spec: &'a ServerSpec| spec.possible_tools(&[]).unwrap_or_default();
+        (!self.given.contains(tool)).then(|| self.unknown_among("tool", server, tool, names))?
     }
 
     fn impossible_event(&self, expected: &McpExpectation, written: &Value) -> Option<String> {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 pub(crate) use self::entry::KnownFailure;
 use self::entry::{UNCHECKED, quoted};
-use self::naming::Names;
+use self::naming::{Names, is_of_variant};
 use super::outcome::{Outcome, Verdict};
 use super::{CaseEntry, Mode, NO_CLIENT, Trial, with_installed_version};
 use crate::case::Skip;
@@ -32,8 +32,8 @@ struct ListFile {
     /// The version that an update writes.
     version: Option<String>,
     client: Option<Profile>,
-    /// The entry of each case that has one, by the case's path.
-    keys: HashMap<PathBuf, String>,
+    /// The entry of each case that has one, by the case's id.
+    keys: HashMap<String, String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -107,7 +107,7 @@ impl KnownFailures {
     pub(crate) fn get(&self, trial: &Trial) -> Option<&KnownFailure> {
         let file = self.0.get(trial.client_name())?;
         // A case that is set aside says nothing of its entry.
-        let key = file.keys.get(&trial.entry.path);
+        let key = file.keys.get(&trial.entry.id());
         let key = key.filter(|_| !matches!(trial.skip, Some(Skip::Asked(_))))?;
         file.list.failures.get(key)
     }
@@ -131,7 +131,7 @@ impl KnownFailures {
             one_line(&trial.entry.name),
             one_line(label)
         );
-        Err(file.error_at(&file.keys[&trial.entry.path], &message))
+        Err(file.error_at(&file.keys[&trial.entry.id()], &message))
     }
 
     /// Rewrites each list that the results change. Entries for cases that were not run stay.
@@ -173,7 +173,7 @@ impl ListFile {
             if cases.iter().any(|case| case.name == *key) {
                 cases.retain(|case| case.name == *key);
             }
-            let other = cases.iter().find(|case| case.place() != cases[0].place());
+            let other = cases.iter().find(|case| case.id() != cases[0].id());
             let message = if let Some(other) = other {
                 format!(
                     "`{key}` fits both {} and {}, so it excuses neither; give the entry a `file`",
@@ -196,7 +196,7 @@ impl ListFile {
                 }
             } else {
                 self.keys
-                    .extend(cases.iter().map(|case| (case.path.clone(), key.clone())));
+                    .extend(cases.iter().map(|case| (case.id(), key.clone())));
                 continue;
             };
             problems.push(self.error_at(key, &one_line(&message)));
@@ -237,10 +237,13 @@ impl ListFile {
                         folder: &self.folder,
                         failures: &after,
                     };
-                    let key = keys.entry(case.path.clone()).or_insert_with(|| {
+                    let key = keys.entry(case.id()).or_insert_with(|| {
                         let mut taken = after.iter();
-                        let same = taken
-                            .find(|(_, it)| it.file.is_some() && it.file == self.path_to(case));
+                        let same = taken.find(|(key, it)| {
+                            is_of_variant(key, case)
+                                && it.file.is_some()
+                                && it.file == self.path_to(case)
+                        });
                         same.map_or_else(|| names.new_key(case), |(key, _)| key.clone())
                     });
                     let (old, file) = (before.get(key), self.path_to(case));
@@ -249,7 +252,7 @@ impl ListFile {
                         KnownFailure::renewed(old, &trial.case, failure, file),
                     );
                 }
-                _ => drop(keys.get(&case.path).and_then(|key| after.remove(key))),
+                _ => drop(keys.get(&case.id()).and_then(|key| after.remove(key))),
             }
         }
         if after != *before || !before.is_empty() && self.version != self.list.version {

@@ -40,7 +40,9 @@ impl<'a> Names<'a> {
         }
         let place = case.place();
         let mut failures = self.failures.iter();
-        let by_file = failures.find(|(_, it)| self.file_of(it).as_ref() == Some(&place));
+        let by_file = failures.find(|(key, it)| {
+            is_of_variant(key, case) && self.file_of(it).as_ref() == Some(&place)
+        });
         by_file
             .map(|(key, _)| key)
             .or_else(|| self.key_by_name(case, &place))
@@ -50,7 +52,7 @@ impl<'a> Names<'a> {
 
     fn key_by_name(&self, case: &CaseEntry, file: &Path) -> Option<&'a String> {
         let key_from = |root: &Path| {
-            let name = name_from(root, file);
+            let name = name_from(root, file) + case.variant();
             self.without_file().find(|key| **key == name)
         };
         let roots: Vec<_> = file.ancestors().skip(1).collect();
@@ -73,7 +75,9 @@ impl<'a> Names<'a> {
     /// Whether the case of an entry that none of the `run` cases took may be one that is not in this run.
     pub(super) fn is_elsewhere(&self, key: &str, run: &[CaseEntry]) -> bool {
         if let Some(file) = self.file_of(&self.failures[key]) {
-            return file.is_file();
+            // The file may have lost this combination of `each`.
+            let cases = crate::runner::discover(std::slice::from_ref(&file)).unwrap_or_default();
+            return file.is_file() && cases.iter().any(|case| is_of_variant(key, case));
         }
         let places: Vec<_> = run.iter().map(CaseEntry::place).collect();
         let has_it = |root: &Path| {
@@ -92,12 +96,12 @@ impl<'a> Names<'a> {
         let longer = place
             .ancestors()
             .skip(1)
-            .map(|root| name_from(root, &place));
+            .map(|root| name_from(root, &place) + case.variant());
         let mut names = std::iter::once(case.name.clone())
             .chain(longer.filter(|name| name.len() > case.name.len()));
         names
             .find(|name| !self.failures.contains_key(name))
-            .unwrap_or_else(|| place.display().to_string())
+            .unwrap_or_else(|| case.id())
     }
 }
 
@@ -121,4 +125,12 @@ fn any_folder(folder: &Path, depth: usize, test: &dyn Fn(&Path) -> bool) -> bool
             .filter(is_searched)
     };
     test(folder) || depth > 0 && below().any(|it| any_folder(&it.path(), depth - 1, test))
+}
+
+/// Whether the key names the same combination of `each` as the case, or neither has one.
+pub(super) fn is_of_variant(key: &str, case: &CaseEntry) -> bool {
+    match case.variant() {
+        "" => !key.ends_with(']') || case.name.ends_with(']'),
+        variant => key.ends_with(variant),
+    }
 }

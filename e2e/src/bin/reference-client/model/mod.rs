@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use http::StatusCode;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tokio::sync::OnceCell;
 
@@ -25,18 +26,20 @@ const MAX_RETRY_AFTER: Duration = Duration::from_secs(10);
 const MAX_SILENCE: Duration = Duration::from_secs(300);
 const MAX_ERROR_BYTES: usize = 2000;
 
+#[derive(Deserialize, Serialize)]
 pub enum Message {
     User(String),
     Assistant(Reply),
     Results(Vec<(Call, Outcome)>),
 }
 
+#[derive(Deserialize, Serialize)]
 pub struct Reply {
     pub text: String,
     pub calls: Vec<Call>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Call {
     /// Empty where the API gives none.
     id: String,

@@ -1,12 +1,13 @@
 //! The result of a tool as text, which every provider takes.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::bugs;
 
 const MAX_RESULT_BYTES: usize = 50_000;
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Outcome {
     pub text: String,
     pub failed: bool,

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod editor;
+mod headless;
 mod keys;
 mod screen;
 
@@ -16,6 +17,7 @@ use tokio::task::JoinHandle;
 
 pub use self::dialog::{Answer, Dialog};
 use self::editor::Editor;
+pub use self::headless::answer_once;
 pub use self::keys::Key;
 use self::keys::Keyboard;
 use self::screen::Screen;
@@ -23,6 +25,7 @@ use crate::bugs;
 use crate::chat::Chat;
 use crate::config::Config;
 use crate::mcp::Servers;
+use crate::model::Message;
 
 enum Event {
     Line(String),
@@ -62,12 +65,12 @@ impl Ui {
     }
 }
 
-pub async fn run(config: Config) -> Result<()> {
+pub async fn run(config: Config, history: Vec<Message>) -> Result<()> {
     let mut hang_up = signal(SignalKind::hangup())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut keyboard = Keyboard::new();
-    let mut app = App::start(config)?;
+    let mut app = App::start(config, history)?;
     loop {
         app.draw();
         tokio::select! {
@@ -109,12 +112,12 @@ struct App {
 }
 
 impl App {
-    fn start(config: Config) -> Result<Self> {
+    fn start(config: Config, history: Vec<Message>) -> Result<Self> {
         let screen = Screen::open()?;
         let (sender, events) = mpsc::unbounded_channel();
         let ui = Ui(sender);
         let servers = Servers::start(config.servers, &ui);
-        let chat = Chat::new(config.model, servers.clone(), ui.clone());
+        let chat = Chat::new(config.model, history, servers.clone(), ui.clone());
         let app = Self {
             screen,
             editor: Editor::default(),
@@ -228,9 +231,9 @@ impl App {
             && let Some(prompt) = self.prompts.pop_front()
         {
             let chat = self.chat.clone();
-            self.turn = Some(tokio::spawn(
-                async move { chat.lock().await.turn(prompt).await },
-            ));
+            self.turn = Some(tokio::spawn(async move {
+                chat.lock().await.turn(prompt).await;
+            }));
         }
     }
 

@@ -1,10 +1,21 @@
-//! How a run starts its clients.
+//! How a profile's client is started.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Profile;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Deserialize,
+    Serialize,
+    clap::ValueEnum,
+    schemars::JsonSchema,
+)]
+#[schemars(inline)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
     /// In a terminal
@@ -26,7 +37,7 @@ impl Mode {
     }
 
     /// The client's name where its results in both modes may meet.
-    pub(super) fn qualify(self, client: &str) -> String {
+    pub(crate) fn qualify(self, client: &str) -> String {
         match self {
             Self::Interactive => client.into(),
             Self::Headless => format!("{client} (headless)"),
