@@ -88,6 +88,8 @@ actions:
     # The moved mark shows that it listens, and tells this question from the next one.
     - &move_mark { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s } }
     - repeat: { press: "1", until: { hides: { regex: '› [2-4]\.' } }, every: 5s }
+    # Ends the typed line, or the next Enter would wait for the echo of that digit.
+    - press: home
   deny:
     - *see_question
     - *move_mark
