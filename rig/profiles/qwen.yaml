@@ -85,14 +85,12 @@ actions:
     - repeat: { press: enter, until: { shows: "Tools for {{server}}" }, every: 5s }
   approve:
     - &see_question { wait: { shows: { regex: '› 1\. Yes, allow once' } } }
-    # The moved mark shows that it listens, and tells this question from the next one.
-    - &move_mark { repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s } }
-    - repeat: { press: "1", until: { hides: { regex: '› [2-4]\.' } }, every: 5s }
-    # Ends the typed line, or the next Enter would wait for the echo of that digit.
-    - press: home
+    - press: enter
+    # The input is back, or the call is marked as scheduled while the next is asked about.
+    - repeat: { press: enter, until: { shows: { regex: '─\n[>*] |│ o  \S' } }, every: 5s }
   deny:
     - *see_question
-    - *move_mark
+    - repeat: { press: down, until: { shows: { regex: '› [2-4]\.' } }, every: 5s }
     - press: esc
   cancel:
     - wait: { shows: esc to cancel }
