@@ -4,6 +4,7 @@ mod measure;
 mod peers;
 mod real_client;
 mod scale;
+mod traffic;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,10 +15,13 @@ use crate::measure::Targets;
 
 type Part = fn(&mut Targets) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 9] = [
     ("peers", peers::compare),
+    ("release", peers::against_release),
     ("idle", scale::idle),
     ("flood", scale::flood),
+    ("growth", traffic::growth),
+    ("storm", traffic::storm),
     ("nextest", scale::nextest),
     ("suite", scale::suite),
     ("gemini", real_client::gemini),
@@ -45,7 +49,11 @@ fn in_repository(path: &str) -> PathBuf {
 
 /// `mcp-rig`, in a release build, with isolation required.
 fn mcp_rig() -> std::process::Command {
-    let mut command = std::process::Command::new(in_repository("target/release/mcp-rig"));
+    rig_in("target")
+}
+
+fn rig_in(target: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(in_repository(target).join("release/mcp-rig"));
     command.env("MCP_RIG_ISOLATION", "require");
     command
 }

@@ -21,6 +21,10 @@ pub struct Cost {
 
 /// Runs the command, which must succeed.
 pub fn cost(command: &mut Command) -> Result<Cost> {
+    cost_with_exit(command, 0)
+}
+
+pub fn cost_with_exit(command: &mut Command, code: i32) -> Result<Cost> {
     let mut log = tempfile::tempfile()?;
     command
         .stdin(Stdio::null())
@@ -49,7 +53,10 @@ pub fn cost(command: &mut Command) -> Result<Cost> {
     let mut output = String::new();
     log.rewind()?;
     log.read_to_string(&mut output)?;
-    ensure!(status == 0, "{command:?} failed:\n{output}");
+    ensure!(
+        status == code << 8,
+        "{command:?} did not exit with {code}:\n{output}"
+    );
     let ms = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;
     Ok(Cost {
         wall_ms,

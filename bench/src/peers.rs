@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use bench::Script;
 
 use crate::measure::{Targets, cost, median};
-use crate::{in_repository, mcp_rig};
+use crate::{in_repository, mcp_rig, rig_in};
 
 /// A case, how many runs make a batch, and the most that the rig may take in times the floor.
 const CASES: [(&str, usize, f64); 3] = [
@@ -35,6 +35,31 @@ pub fn compare(targets: &mut Targets) -> Result<()> {
     println!();
     for (name, ratio, limit) in ratios {
         targets.at_most(&format!("{name}, in times the floor"), ratio, limit);
+    }
+    Ok(())
+}
+
+/// The same cases on this build and on the last release, in turns.
+pub fn against_release(targets: &mut Targets) -> Result<()> {
+    /// Two runs of one build differ by this much.
+    const NOISE: f64 = 1.05;
+    for (name, batch, _) in CASES {
+        let case = in_repository(&format!("bench/cases/{name}.yaml"));
+        let mut samples = [Vec::new(), Vec::new()];
+        for _ in 0..ROUNDS {
+            samples[0].push(time_rig(
+                rig_in("target/bench/released/target"),
+                &case,
+                batch,
+            )?);
+            samples[1].push(time_rig(mcp_rig(), &case, batch)?);
+        }
+        let [released, now] = samples.map(median);
+        targets.at_most(
+            &format!("{name}, {now:.1} ms against {released:.1}"),
+            now / released,
+            NOISE,
+        );
     }
     Ok(())
 }
@@ -67,7 +92,7 @@ fn time(tool: &str, case: &Path, runs: usize) -> Result<f64> {
         command
     };
     let mut driver = match tool {
-        "mcp-rig" => return time_rig(case, runs),
+        "mcp-rig" => return time_rig(mcp_rig(), case, runs),
         "floor" => beside_us("floor")?,
         "tui-test-rs" => beside_us("tui-test")?,
         "pexpect" => script(
@@ -89,9 +114,9 @@ fn time(tool: &str, case: &Path, runs: usize) -> Result<f64> {
 }
 
 /// The whole process is timed: its start, reading each case, the sandbox and the clean-up.
-fn time_rig(case: &Path, runs: usize) -> Result<f64> {
+fn time_rig(mut rig: Command, case: &Path, runs: usize) -> Result<f64> {
     let folder = copies(case, runs)?;
-    let cost = cost(mcp_rig().args(["run", "-j1"]).arg(folder.path()))?;
+    let cost = cost(rig.args(["run", "-j1"]).arg(folder.path()))?;
     ensure!(
         cost.output.contains(&format!("{runs} passed")),
         "{}",

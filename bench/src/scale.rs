@@ -12,7 +12,7 @@ use crate::{in_repository, mcp_rig};
 const ROUNDS: usize = 3;
 
 /// The rounds of each of two things, taken in turns.
-fn in_turns<T>(things: &[T; 2], run: impl Fn(&T) -> Result<Cost>) -> Result<[Vec<Cost>; 2]> {
+pub fn in_turns<T>(things: &[T; 2], run: impl Fn(&T) -> Result<Cost>) -> Result<[Vec<Cost>; 2]> {
     let mut costs = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (thing, costs) in things.iter().zip(&mut costs) {
@@ -22,13 +22,13 @@ fn in_turns<T>(things: &[T; 2], run: impl Fn(&T) -> Result<Cost>) -> Result<[Vec
     Ok(costs)
 }
 
-fn medians(costs: &[Vec<Cost>; 2], figure: fn(&Cost) -> f64) -> [f64; 2] {
+pub fn medians(costs: &[Vec<Cost>; 2], figure: fn(&Cost) -> f64) -> [f64; 2] {
     costs
         .each_ref()
         .map(|costs| median(costs.iter().map(figure)))
 }
 
-fn run_case(text: &String) -> Result<Cost> {
+pub fn run_case(text: &String) -> Result<Cost> {
     let folder = tempfile::tempdir()?;
     let case = folder.path().join("case.yaml");
     fs::write(&case, text)?;

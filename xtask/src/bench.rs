@@ -20,6 +20,9 @@ pub fn prepared(parts: &[String]) -> Result<Command> {
     if wants("peers") {
         install_peers()?;
     }
+    if wants("release") {
+        build_release()?;
+    }
     if wants("suite") {
         cargo::mcp_rig()?;
     }
@@ -32,6 +35,39 @@ pub fn prepared(parts: &[String]) -> Result<Command> {
     cargo::know_references(&mut bench);
     bench.args(parts);
     Ok(bench)
+}
+
+/// The last release, from this repository's history.
+fn build_release() -> Result<()> {
+    let (commit, folder) = (
+        cargo::released_commit()?,
+        root().join("target/bench/released"),
+    );
+    std::fs::create_dir_all(&folder)?;
+    let archive = folder.join("source.tar");
+    succeed(
+        Command::new("git")
+            .current_dir(root())
+            .args(["archive", &commit, "--output"])
+            .arg(&archive),
+    )?;
+    succeed(
+        Command::new("tar")
+            .current_dir(&folder)
+            .arg("-xf")
+            .arg(&archive),
+    )?;
+    let build = [
+        "build",
+        "--release",
+        "--workspace",
+        "--locked",
+        "--bin",
+        "mcp-rig",
+        "--target-dir",
+        "target",
+    ];
+    succeed(cargo::command(&build).current_dir(&folder))
 }
 
 fn install_peers() -> Result<()> {

@@ -74,3 +74,9 @@ pub fn know_references(command: &mut Command) {
 pub fn built(binary: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(binary))
 }
+
+pub fn released_commit() -> Result<String> {
+    Ok(std::fs::read_to_string(root().join("e2e/released/commit"))?
+        .trim()
+        .into())
+}

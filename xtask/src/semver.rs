@@ -10,12 +10,12 @@ const TOOL: &str = "cargo-semver-checks";
 const VERSION: &str = "0.51.0";
 
 pub fn check() -> Result<()> {
-    let release = std::fs::read_to_string(root().join("e2e/released/commit"))?;
+    let release = cargo::released_commit()?;
     let mut check = tool()?;
     cargo::forget_own_package(&mut check);
     check
         .current_dir(root())
-        .args(["semver-checks", "--baseline-rev", release.trim()]);
+        .args(["semver-checks", "--baseline-rev", &release]);
     // Whatever the version number says, no break is allowed.
     check.args(["--release-type", "minor"]);
     succeed(check.args(["--package", "mcp-rig", "--package", "mcp-rig-servers"]))

@@ -1,6 +1,6 @@
 //! Faults of a case that show only when its parts are read together.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde_saphyr::Location;
@@ -9,7 +9,7 @@ use super::format::{CaseFile, Kind};
 use super::line::Line;
 use super::step::{Needs, Step};
 use super::values::Do;
-use crate::error::{Result, near_miss, unknown};
+use crate::error::{Result, unknown};
 use crate::expect::{McpExpectation, ModelExpectation};
 use crate::gateway::Message;
 use crate::sandbox::SandboxPath;
@@ -53,30 +53,18 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             "a requirement names its section of the specification, with `spec`",
         );
     }
-    let mut tools = HashMap::new();
     for (name, server) in &file.servers {
         let changes: Vec<_> = file.changes_of(name).collect();
         if let Err(problem) = server.value.check_fault_tools(&changes) {
             return at(&server.referenced, &problem);
         }
-        tools.insert(name.as_str(), server.value.possible_tools(&changes));
     }
     for turn in &file.model {
-        let unknown_tool = |(server, tool): (Option<&str>, &str)| {
-            let known = tools
-                .get(server?)?
-                .as_ref()
-                .filter(|known| !known.contains(&tool))?;
-            let problem = near_miss("tool", tool, known)
-                .unwrap_or_else(|| unknown("tool", tool, known.iter().take(20)));
-            Some(problem + "\nto call a tool that is not offered, add `force: true`")
-        };
-        let problem = (turn
+        if let Some(problem) = turn
             .value
             .servers_called()
-            .find_map(|server| unknown_server(file, server)))
-        .or_else(|| turn.value.tools_called().find_map(unknown_tool));
-        if let Some(problem) = problem {
+            .find_map(|server| unknown_server(file, server))
+        {
             return at(&turn.referenced, &problem);
         }
     }

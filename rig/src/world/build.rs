@@ -8,7 +8,7 @@ use mcp_rig_servers::model::{ClientRules, Live, ScriptedModel, Strictness, Turn}
 use mcp_rig_servers::template;
 
 use super::World;
-use crate::error::{Error, OrSetup, Result};
+use crate::error::{Error, OrSetup, Result, near_miss, unknown};
 use crate::sandbox::{Folders, IsolationPolicy, Supervisor, confinement};
 use crate::secrets::Secrets;
 use crate::variables::Variables;
@@ -49,6 +49,20 @@ impl Plan {
 
     fn check(&self) -> Result {
         let mut names = HashSet::new();
+        let sides = self
+            .model
+            .rules
+            .as_ref()
+            .map(ClientRules::side_rules)
+            .unwrap_or_default();
+        // An optional turn may be for another client's side request.
+        let unknown_side = |turn: &Turn| match turn
+            .side_rule()
+            .filter(|name| !sides.contains(name))?
+        {
+            name if turn.to_json()["optional"] == true => near_miss("side request", name, &sides),
+            name => Some(unknown("side request", name, &sides)),
+        };
         let key = self.model.live.as_ref().and_then(Live::key_env);
         let problem =
             if let Some((name, _)) = self.servers.iter().find(|(name, _)| !names.insert(name)) {
@@ -61,6 +75,8 @@ impl Plan {
                 .find(|name| Some(name.as_str()) == key)
             {
                 format!("{name} holds the live model's key, and cannot be passed to the client")
+            } else if let Some(problem) = self.model.script.iter().find_map(unknown_side) {
+                problem
             } else {
                 return Ok(());
             };

@@ -175,3 +175,57 @@ fn an_action_of_an_unknown_profile_is_valid_and_a_misspelt_one_is_not() {
     case("list_tool").exits(2).says("did you mean `list_tools`");
     desk.mcp_rig(&["validate", "toy.yaml"]).exits(0);
 }
+
+#[test]
+fn one_combination_can_be_a_known_failure_and_be_run_again() {
+    let desk = Desk::new();
+    let case = |codes| {
+        bash(
+            "exit {{each.code}}",
+            &format!("each: {{ code: {codes} }}\nsteps: [expect_exit: 0]"),
+        )
+    };
+    desk.write("cases/x.yaml", case("[0, 3]"));
+    desk.mcp_rig(&["run", "cases"])
+        .exits(1)
+        .says("--filter '[code=3]'");
+    desk.mcp_rig(&["run", "cases", "--failed"])
+        .exits(1)
+        .says("0 passed, 1 failed");
+    desk.mcp_rig(&[
+        "run",
+        "cases",
+        "--known-failures",
+        "k",
+        "--update-known-failures",
+    ]);
+    let run = |path| desk.mcp_rig(&["run", path, "--known-failures", "k"]);
+    run("cases/x.yaml")
+        .exits(0)
+        .says("KNOWN x[code=3]")
+        .says("PASS  x[code=0]");
+    desk.write("cases/x.yaml", case("[0, 4]"));
+    run("cases")
+        .exits(1)
+        .says("FAIL  x[code=4]")
+        .says("unknown case `x[code=3]`");
+}
+
+#[test]
+fn a_turn_or_a_fault_for_what_cannot_occur_is_refused() {
+    let rows = [
+        (
+            "servers: { a: { preset: echo, faults: [{ tool: ehco, delay: 1s }] } }",
+            "did you mean `echo`",
+        ),
+        (
+            "model_rules: { side_requests: [{ name: title, when: { no_tools: true } }] }\nmodel: [{ side: titel, say: x }]",
+            "did you mean `title`",
+        ),
+    ];
+    each(&rows, |(keys, cause)| {
+        run(&bash("true", &format!("{keys}\nsteps: [expect_exit: 0]")))
+            .exits(2)
+            .says(cause);
+    });
+}
