@@ -64,6 +64,8 @@ model:
 headless:
   args: [--print, "{{args}}", --, "{{text}}"]
   resume: [--print, --continue, "{{args}}", --, "{{text}}"]
+  # By itself it soon goes on without a server that is still starting, which a busy machine brings about.
+  env: { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "10000" }
 resume: { args: [--continue] }
 logs: [~/.cache/claude-cli-nodejs/*/*/*]
 

@@ -47,8 +47,9 @@ model:
 asks_model_after_denial: true
 
 headless:
-  args: [exec, --skip-git-repo-check, "{{args}}", --, "{{text}}"]
-  resume: [exec, --skip-git-repo-check, "{{args}}", resume, --last, --, "{{text}}"]
+  # By itself it soon goes on without a server that is still starting, which a busy machine brings about.
+  args: [exec, --skip-git-repo-check, &await_servers --config=mcp_optional_startup_grace_ms=10000, "{{args}}", --, "{{text}}"]
+  resume: [exec, --skip-git-repo-check, *await_servers, "{{args}}", resume, --last, --, "{{text}}"]
 resume: { args: [resume, --last] }
 
 wait: 40s
