@@ -5,9 +5,9 @@ vars:
   folder: .gemini
 features: [oauth, roots, resources, prompts, list_changed, images]
 
-# A named model spares the router request before each prompt.
-args: [--model, gemini-2.5-flash]
 env:
+  # A named model spares the router request before each prompt. Subcommands would refuse it as a flag.
+  GEMINI_MODEL: gemini-2.5-flash
   GEMINI_API_KEY: dummy
   GOOGLE_GEMINI_BASE_URL: "{{model_url}}"
   GEMINI_CLI_NO_RELAUNCH: "true"
@@ -34,7 +34,10 @@ servers:
 approval:
   allow: { entry: { trust: true } }
   allow_built_in:
-    files: { "~/{{folder}}/settings.json": { tools: { allowed: ["{{tool}}"] } } }
+    files:
+      # The lowest priority, so that a case's own rules win.
+      "~/{{folder}}/policies/mcp-rig.toml":
+        rule: [{ toolName: "{{tool}}", decision: allow, priority: 0, allowRedirection: true }]
   ask_built_in:
     files: { "~/{{folder}}/settings.json": { tools: { confirmationRequired: ["{{tool}}"] } } }
 trust_ca:

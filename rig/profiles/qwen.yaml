@@ -53,6 +53,10 @@ model:
 headless:
   args: ["--prompt={{text}}"]
   resume: [--continue, "--prompt={{text}}"]
+  # Here it denies each editing tool that is not allowed, and that denies the other one and a shell's `>` too.
+  approval:
+    allow_built_in:
+      files: { ~/.qwen/settings.json: { permissions: { allow: ["{{tool}}", edit, write_file] } } }
 resume:
   args: [--continue]
 
