@@ -1,0 +1,2 @@
+# The cases here test Gemini CLI as its maintainers would: its flags, own tools, hooks and settings.
+clients: [gemini]

@@ -1,0 +1,2 @@
+extends: _base.yaml
+mode: headless
