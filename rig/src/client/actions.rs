@@ -100,22 +100,23 @@ impl Client {
         let began = self.world.journal.len();
         self.play_action(action, variables).await?;
         self.conversation.unconfirmed_input = unconfirmed_before;
+        self.typing.end_line();
+        let (calls, turn) = last_calls(&self.world.journal.entries()[..self.conversation.input]);
+        let is_built_in = turn.is_some_and(|turn| self.setup.built_in_turns.contains(&turn));
         let ends_turn = action == "deny"
             && self
                 .profile()
-                .is_some_and(|it| !it.asks_model_after_denial());
+                .is_some_and(|it| !it.asks_model_after_denial(is_built_in));
         if ends_turn {
             self.conversation.interruption = Some(self.world.journal.len());
         }
         // With several calls at once, a client may ask about all of them before it acts on any.
-        let (calls, turn) = last_calls(&self.world.journal.entries()[..self.conversation.input]);
         if calls > 1 {
             return Ok(());
         }
         if ends_turn {
             return self.wait_for_turn_end(self.setup.wait).await;
         }
-        let is_built_in = turn.is_some_and(|turn| self.setup.built_in_turns.contains(&turn));
         let took_effect = || {
             let turns = self.turns();
             Look::when(match action == "deny" || is_built_in {

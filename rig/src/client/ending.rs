@@ -87,7 +87,11 @@ impl Client {
     pub(super) fn why_it_is_over(&self) -> Option<String> {
         match self.exit() {
             Some(exit) => Some(format!("the program ended with {exit}")),
-            None => (!self.is_running()).then(|| "no program was running".into()),
+            None if self.is_running() => None,
+            None => Some(match self.last_run.as_ref().and_then(|run| run.exit) {
+                Some(exit) => format!("the run ended with {exit}"),
+                None => "nothing had been started".into(),
+            }),
         }
     }
 

@@ -33,6 +33,14 @@ pub(super) struct Typing {
     pub history: String,
 }
 
+impl Typing {
+    pub(super) fn end_line(&mut self) {
+        self.line.clear();
+        self.buffered = 0;
+        self.history.push('\n');
+    }
+}
+
 impl Client {
     pub(crate) async fn r#type(&mut self, text: &str) -> Result {
         self.begin_input()?;
@@ -139,9 +147,7 @@ impl Client {
             self.conversation.interruption = Some(self.world.journal.len());
         }
         if code.starts_with(char::is_control) {
-            self.typing.line.clear();
-            self.typing.buffered = 0;
-            self.typing.history.push('\n');
+            self.typing.end_line();
         } else {
             self.note_text(&code)?;
         }

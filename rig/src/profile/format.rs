@@ -68,6 +68,8 @@ pub(super) struct ProfileFile {
     pub model: Option<ClientRules>,
     /// Whether the turn goes on after `deny`.
     pub asks_model_after_denial: Option<bool>,
+    /// Likewise for one of the client's own tools, if that differs.
+    pub asks_model_after_built_in_denial: Option<bool>,
     /// How it answers one prompt without a terminal.
     pub headless: Option<Headless>,
     /// How it starts with its last conversation.
@@ -313,6 +315,9 @@ impl ProfileFile {
             asks_model_after_denial: self
                 .asks_model_after_denial
                 .or(base.asks_model_after_denial),
+            asks_model_after_built_in_denial: self
+                .asks_model_after_built_in_denial
+                .or(base.asks_model_after_built_in_denial),
             wait: self.wait.or(base.wait),
             keys: self.keys.or(base.keys),
             ready: self.ready.or(base.ready),

@@ -257,8 +257,13 @@ impl Profile {
             .fold(usual, ClientRules::merged)
     }
 
-    pub(crate) fn asks_model_after_denial(&self) -> bool {
-        self.file.asks_model_after_denial.unwrap_or_default()
+    pub(crate) fn asks_model_after_denial(&self, of_built_in: bool) -> bool {
+        let own = self
+            .file
+            .asks_model_after_built_in_denial
+            .filter(|_| of_built_in);
+        own.or(self.file.asks_model_after_denial)
+            .unwrap_or_default()
     }
 
     pub(crate) fn read_from_parents(&self) -> Vec<String> {
