@@ -45,6 +45,7 @@ model:
     list: text(JSON.stringify(ALL_TOOLS.map(tool => tool.name)))
     call: text(await tools.{name}({arguments}))
 asks_model_after_denial: true
+asks_model_after_built_in_denial: false
 
 headless:
   # By itself it soon goes on without a server that is still starting, which a busy machine brings about.

@@ -61,8 +61,10 @@ model:
   injected_texts: ["^Attached .* from tool result", "^ERROR: Cannot read "]
 
 headless:
-  args: [run, "{{args}}", --, "{{text}}"]
-  resume: [run, --continue, "{{args}}", --, "{{text}}"]
+  args: [run]
+  resume: [run, --continue]
+  # It would put quotes around an argument that has a space.
+  stdin: "{{text}}"
 resume:
   args: [--continue]
   ready:
