@@ -12,6 +12,7 @@ use crate::{assert_none, reader_command, reader_desk};
 enum Kind {
     Case,
     LiveCase,
+    RealClientCase,
     Profile,
     Fixture,
     Evaluation,
@@ -58,6 +59,7 @@ fn classify(text: &str) -> Option<Kind> {
         .is_some_and(|it| !it.1.trim_start().starts_with('-'));
     Some(match kind {
         Kind::Case if has_key(text, "live") => Kind::LiveCase,
+        Kind::Case if has_key(text, "clients") => Kind::RealClientCase,
         Kind::CaseKeys if has_model_rules => Kind::ProfileKeys,
         other => *other,
     })
@@ -104,7 +106,15 @@ fn check(text: &str) -> Result<Kind, String> {
     let run = "run --update-snapshots --client reference --client reference-gateway";
     let least_steps = "steps: [expect_idle]\n";
     match kind {
-        Kind::Case => expect(on(text, run), 0, "1 passed"),
+        Kind::Case => expect(on(text, run), 0, " passed, 0 failed"),
+        Kind::RealClientCase => {
+            let cases = root().join("e2e/cases/launches");
+            let is_it = |file: &fs::DirEntry| fs::read_to_string(file.path()).unwrap() == text;
+            match fs::read_dir(cases).unwrap().flatten().any(|it| is_it(&it)) {
+                true => Ok(()),
+                false => Err("copy it to e2e/cases/launches, which real clients run".into()),
+            }
+        }
         Kind::LiveCase => expect(on(text, run), 3, "0 passed, 0 failed, 1 skipped"),
         Kind::Profile => validate("profile", text),
         Kind::Fixture => validate("fixture", text),
@@ -159,6 +169,7 @@ fn a_wrong_block_of_each_kind_is_noticed() {
             "got Some(1)",
         ),
         ("requires: x-none\nsteps: [expect_idle]\n", "got Some(3)"),
+        ("clients: [gemini]\nsteps: [expect_idle]\n", "copy it"),
         ("live: { base_ulr: a }\nsteps: [expect_idle]\n", "base_ulr"),
         ("extends: gemini\nporgram: a\n", "porgram"),
         ("preset: ehco\n", "ehco"),
