@@ -147,6 +147,9 @@ pub struct Image {
     /// The bytes in base64; empty if the request only links to them.
     #[serde(skip)]
     pub data: String,
+    /// What stands in place of a data URL.
+    #[serde(skip)]
+    pub(crate) link: Option<String>,
 }
 
 impl Request {

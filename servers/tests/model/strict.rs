@@ -70,9 +70,24 @@ fn picture(path: &str, media_type: &str, data: &str) -> Value {
     let message = match path {
         GEMINI => json!({ "parts": [{ "inlineData": { "mimeType": media_type, "data": data } }] }),
         OLLAMA => json!({ "images": [data] }),
-        _ => json!({ "content": [{ "type": "image_url", "image_url": url }] }),
+        _ => return linked(path, &url),
     };
     history(path, &[message])
+}
+
+fn linked(path: &str, url: &str) -> Value {
+    history(
+        path,
+        &[json!({ "content": [{ "type": "image_url", "image_url": url }] })],
+    )
+}
+
+#[tokio::test]
+async fn an_image_on_the_web_is_taken() {
+    assert_eq!(
+        refusal("true", CHAT, &linked(CHAT, "https://example.com/a.png")).await,
+        None
+    );
 }
 
 /// Each word is a call (`c1`), a result (`r1`), or the user's text (`u`).
@@ -145,6 +160,8 @@ fn breaches() -> Vec<(&'static str, &'static str, Value)> {
         ("openai-image-types", CHAT, picture(CHAT, "image/svg+xml", "PHN2Zy8+")),
         ("openai-image-bytes", RESPONSES, picture(RESPONSES, "image/png", "PHN2Zy8+")),
         ("openai-image-bytes", CHAT, picture(CHAT, "image/png", &format!("{PNG}?"))),
+        ("openai-image-url", CHAT, linked(CHAT, PNG)),
+        ("openai-image-url", RESPONSES, linked(RESPONSES, "file:///a.png")),
         ("anthropic-image-base64", ANTHROPIC, image("image/png", &format!("{PNG}?"))),
         ("gemini-image-types", GEMINI, picture(GEMINI, "image/svg+xml", "PHN2Zy8+")),
         ("gemini-image-base64", GEMINI, picture(GEMINI, "image/png", "https://x")),

@@ -40,11 +40,10 @@ const HINTS: [&str; 4] = [
     "openWorldHint",
 ];
 /// The fields of a result, and other words for one.
-const RESULT_WORDS: [&str; 11] = [
+const RESULT_WORDS: [&str; 10] = [
     "content",
     "contents",
     "structuredContent",
-    "isError",
     "messages",
     "text",
     "blob",
@@ -71,6 +70,10 @@ impl TryFrom<String> for Field {
             format!("did you mean `{key}`?")
         } else if let Some(key) = near(effect::KEYS).filter(|key| *key != "status") {
             as_fault(key)
+        } else if ["nth", "from", "times"].contains(&field.as_str()) {
+            as_fault(&field)
+        } else if near(&["isError"]).is_some() {
+            "it goes under `result`, as `isError`.".into()
         } else if near(&["faults"]).is_some() {
             "`faults` is a key of the server; select a tool there with `tool`.".into()
         } else if near(&["sleep", "timeout", "latency"]).is_some() {
@@ -92,7 +95,7 @@ pub(super) fn check(item: &Item, is_tool: bool) -> Result<(), String> {
         return Err(refusal("status", &as_fault("status")));
     }
     match first_of(item, &RESULT_WORDS) {
-        Some(key) if item.results.is_empty() || key == "isError" => {
+        Some(key) if item.results.is_empty() => {
             Err(refusal(key, "what is returned goes under `result`."))
         }
         _ => match first_of(item, &SCHEMA_WORDS) {

@@ -141,6 +141,9 @@ impl Part {
                         .and_then(|(header, _)| header.split(';').next())
                         .map(str::to_owned),
                     data: inline.map(|(_, data)| data.to_owned()).unwrap_or_default(),
+                    link: url
+                        .filter(|url| inline.is_none() && !url.is_empty())
+                        .map(str::to_owned),
                 })
             }
             _ => Self::Text(
@@ -155,6 +158,7 @@ impl Part {
         Self::Image(Image {
             media_type: string(media_type),
             data: string(data).unwrap_or_default(),
+            link: None,
         })
     }
 }

@@ -27,6 +27,7 @@ pub(super) enum Check {
     /// The bytes are a PNG, JPEG, GIF or WebP, whatever the declared type.
     ImageBytesKnown,
     ImageBase64,
+    ImageLinksToWeb,
     CallsHaveResults,
     ResultsHaveCalls,
 }
@@ -137,6 +138,11 @@ impl Check {
                 decode(&image.data)
                     .is_none()
                     .then(|| "the image's data is not base64".into())
+            })),
+            Self::ImageLinksToWeb => whole(conversation.images.iter().find_map(|image| {
+                let link = image.link.as_ref()?.to_lowercase();
+                (!link.starts_with("http://") && !link.starts_with("https://"))
+                    .then(|| "the image's URL is neither a data URL nor on the web".into())
             })),
             Self::CallsHaveResults => {
                 let unanswered = Pairs::of(conversation, api).unanswered;
