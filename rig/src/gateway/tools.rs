@@ -29,10 +29,7 @@ impl Naming<'_> {
         server: &str,
         tool: &str,
     ) -> Vec<&'l Value> {
-        let at_endpoint = listing
-            .iter()
-            .filter(|it| it.endpoint.as_ref().is_none_or(|it| it == server));
-        let tools: Vec<_> = at_endpoint.map(|it| &it.tool).collect();
+        let tools: Vec<_> = at_endpoint(listing, server).collect();
         let own: Vec<_> = self
             .described
             .iter()
@@ -58,7 +55,7 @@ impl Naming<'_> {
         }
     }
 
-    /// Also those that may stand for it, where neither a description nor a pattern can tell.
+    /// Also those that may stand for it, where no description can tell.
     pub(crate) fn suspect<'l>(
         &self,
         listing: &'l [Listed],
@@ -66,11 +63,20 @@ impl Naming<'_> {
         tool: &str,
     ) -> Vec<&'l Value> {
         let mut found = self.find(listing, server, tool);
-        if self.front.tool_name.is_none() && !self.front.is_per_server() {
-            let has_name = |it: &Value| it["name"].as_str().is_some_and(|name| name.contains(tool));
-            let tools = listing.iter().map(|it| &it.tool);
-            found.extend(tools.filter(|it| has_name(it) && self.owner(it).is_none()));
-        }
+        let letters = |name: &str| {
+            name.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let spellings =
+            [self.front.name_for(server, tool), format!("{server}{tool}")].map(|it| letters(&it));
+        let has_no_pattern = self.front.tool_name.is_none() && !self.front.is_per_server();
+        let is_like = |name: &str| {
+            spellings.contains(&letters(name)) || has_no_pattern && name.contains(tool)
+        };
+        found.extend(
+            at_endpoint(listing, server)
+                .filter(|it| it["name"].as_str().is_some_and(is_like) && self.owner(it).is_none()),
+        );
         found
     }
 
@@ -90,6 +96,13 @@ impl Naming<'_> {
             _ => None,
         }
     }
+}
+
+fn at_endpoint<'l>(listing: &'l [Listed], server: &str) -> impl Iterator<Item = &'l Value> {
+    let entries = listing.iter();
+    entries
+        .filter(move |it| it.endpoint.as_ref().is_none_or(|it| it == server))
+        .map(|it| &it.tool)
 }
 
 #[cfg(test)]
@@ -118,5 +131,16 @@ mod tests {
         assert!(naming.find(&listing, "a_b", "x").is_empty());
         listing.push(listed("a_b__x", "Underscore."));
         assert_eq!(naming.find(&listing, "a_b", "x").len(), 2);
+        for (name, is_suspect) in [
+            ("fs-echo", true),
+            ("fs2__echo", false),
+            ("fs__echo_all", false),
+        ] {
+            let listing = [listed(name, "")];
+            assert_eq!(
+                naming.suspect(&listing, "fs", "echo").len(),
+                usize::from(is_suspect)
+            );
+        }
     }
 }
