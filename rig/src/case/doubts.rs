@@ -1,5 +1,6 @@
 //! Checks that could never fail, because of a slip in what they rule out. `meant: true` on the step lets one stand.
 
+mod fields;
 mod names;
 mod texts;
 
@@ -14,6 +15,12 @@ use crate::yaml::Source;
 
 const WAY_OUT: &str = "if that is meant, put `meant: true` beside the step's verb";
 
+enum Doubt {
+    Refusal(String),
+    /// A case that is right may look the same.
+    Warning(String),
+}
+
 /// One scalar, or empty map, in an expectation as it was written.
 #[derive(Clone)]
 pub(super) struct Leaf<'a> {
@@ -23,25 +30,39 @@ pub(super) struct Leaf<'a> {
     operator: Option<&'a str>,
     /// A key on the way that is alone in its map and is an operator but for its `$`.
     bare_operator: Option<&'a str>,
+    /// Whether it is in a map that a `$contains` looks for at any depth.
+    is_anywhere: bool,
+    is_in_list: bool,
     pub value: &'a Value,
     /// Whether the step holds when nothing is like it, as it does after a slip.
     pub is_ruled_out: bool,
 }
 
-/// `written` is the whole file.
-pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result {
+/// Returns the warnings. `written` is the whole file.
+pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result<Vec<String>> {
     let facts = names::Facts::of(file, written);
+    let mut warnings = Vec::new();
     for (line, value) in doubted_steps(file, written) {
-        let leaves = leaves(&line.value, value);
-        let problem = (leaves
-            .iter()
-            .find_map(|leaf| texts::problem(&line.value, leaf)))
-        .or_else(|| facts.problem(&line.value, value, &leaves));
-        if let Some(problem) = problem {
-            return Err(refusal(line, &problem, source));
+        let step = &line.value;
+        let of_leaf = |leaf: Leaf| {
+            [
+                facts.bare_operator(&leaf),
+                texts::doubt(step, &leaf),
+                facts.doubt(step, value, &leaf),
+            ]
+        };
+        let of_step = facts.problem(step, value).map(Doubt::Refusal);
+        let doubts = leaves(step, value).into_iter().flat_map(of_leaf);
+        for doubt in doubts.chain([of_step]).flatten() {
+            match doubt {
+                Doubt::Refusal(problem) => return Err(refusal(line, &problem, source)),
+                Doubt::Warning(problem) => {
+                    warnings.push(refusal(line, &problem, source).message().into())
+                }
+            }
         }
     }
-    Ok(())
+    Ok(warnings)
 }
 
 pub(super) fn refusal(line: &Line, problem: &str, source: &Source) -> crate::Error {
@@ -83,6 +104,8 @@ pub(super) fn leaves<'a>(step: &Step, value: &'a Value) -> Vec<Leaf<'a>> {
         path: Vec::new(),
         operator: None,
         bare_operator: None,
+        is_anywhere: false,
+        is_in_list: false,
         value,
         is_ruled_out,
     }
@@ -91,11 +114,17 @@ pub(super) fn leaves<'a>(step: &Step, value: &'a Value) -> Vec<Leaf<'a>> {
 }
 
 impl<'a> Leaf<'a> {
+    /// Whether a value must be just this, rather than have it or lack it.
+    fn is_exact(&self) -> bool {
+        matches!(self.operator, None | Some("$not" | "$equals"))
+    }
+
     fn collect(self, all: &mut Vec<Self>) {
         match self.value {
             Value::Array(items) => items.iter().for_each(|value| {
                 Self {
                     value,
+                    is_in_list: true,
                     ..self.clone()
                 }
                 .collect(all)
@@ -105,6 +134,7 @@ impl<'a> Leaf<'a> {
                     let mut inner = Self {
                         value,
                         operator: None,
+                        is_anywhere: self.is_anywhere || key == "$contains" && value.is_object(),
                         ..self.clone()
                     };
                     match OPERATORS.contains(&key.as_str()) {

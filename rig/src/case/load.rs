@@ -58,7 +58,7 @@ impl Case {
         gateway::check(&file, &source)?;
         live::check(&file, &source)?;
         placeholders::check(&file, written, &source)?;
-        doubts::check(&file, written, &source)?;
+        let warnings = doubts::check(&file, written, &source)?;
         let folder_of = |location| folder_of(source.file_of(location));
         for server in file.servers.values_mut() {
             server.value.resolve_paths(&folder_of(&server.referenced));
@@ -80,6 +80,7 @@ impl Case {
             source,
             file,
             unfilled,
+            warnings,
             variant,
         })
     }

@@ -36,6 +36,8 @@ pub(crate) struct Case {
     /// The document, if its steps have placeholders.
     unfilled: Option<Node>,
     variant: String,
+    /// About checks that may be unable to fail.
+    pub warnings: Vec<String>,
 }
 
 impl Case {

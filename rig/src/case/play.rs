@@ -90,7 +90,9 @@ impl Case {
         };
         let played = Played {
             verdict: verdict.map_err(|error| (stage, error)),
-            warnings: rig.warnings_by_step().into_iter().map(explain).collect(),
+            warnings: (self.warnings.iter().cloned())
+                .chain(rig.warnings_by_step().into_iter().map(explain))
+                .collect(),
             isolation: Some(rig.isolation().clone()),
         };
         rig.shut_down(played.verdict.is_ok()).await;

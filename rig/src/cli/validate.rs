@@ -109,7 +109,11 @@ impl Validate {
         for (kind, entry) in files {
             let path = &entry.path;
             let checked = match kind {
-                FileKind::Case => entry.load_for(&profiles).map(drop),
+                FileKind::Case => entry.load_for(&profiles).map(|case| {
+                    for warning in &case.warnings {
+                        say(format!("warning: {warning}\n"));
+                    }
+                }),
                 // With `./`, a bare file name is not taken for a profile's name.
                 FileKind::Profile => {
                     Profile::load(Path::new(".").join(path)).map(|it| profiles.push(it))

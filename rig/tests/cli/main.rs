@@ -7,6 +7,7 @@ mod choosing;
 mod commands;
 mod composing;
 mod containment;
+mod doubts;
 mod known_failures;
 mod launches;
 mod leaks;

@@ -1,74 +1,86 @@
-//! Tools, prompts, methods, fields and events that a case rules out, and could never have had.
+//! Tools, prompts, methods and events that a case rules out, and could never have had.
 
 use std::collections::HashSet;
 
 use mcp_rig_servers::mcp::{ServerSpec, Transport};
 use serde_json::Value;
 
-use super::Leaf;
+use super::{Doubt, Leaf, doubted_steps, leaves};
 use crate::case::format::CaseFile;
 use crate::case::step::Step;
 use crate::error::{near_miss, unknown};
 use crate::expect::names::{
-    CLIENT_METHODS, FIELDS, HEADERS, MODEL_FIELDS, SERVER_NOTIFICATIONS, SERVER_REQUESTS, params_of,
+    CLIENT_METHODS, HEADERS, MODEL_FIELDS, SERVER_NOTIFICATIONS, SERVER_REQUESTS,
 };
 use crate::expect::{McpExpectation, WireKind};
 
 const HTTP_METHODS: [&str; 7] = ["GET", "POST", "DELETE", "PUT", "PATCH", "HEAD", "OPTIONS"];
 
-/// Below these, a key may be anything.
-const OPEN_FIELDS: [&str; 8] = [
-    "arguments",
-    "_meta",
-    "structuredContent",
-    "content",
-    "experimental",
-    "extensions",
-    "inputSchema",
-    "data",
-];
-
 pub(super) struct Facts<'a> {
     file: &'a CaseFile,
-    /// Every key and text of the servers, the model's turns and the steps that send something. A name among them can occur.
-    given: HashSet<&'a str>,
+    /// Every key and text of the servers, the model's turns and the steps that send something.
+    pub(super) given: HashSet<&'a str>,
+    /// Each key with its value, in the model's turns and the steps that ask a gateway.
+    pub(super) sent: Vec<(&'a str, &'a Value)>,
+    /// The tools and prompts that the case asks for, expects to be asked for, or brings in later.
+    asked_for: HashSet<&'a str>,
+    has_probe: bool,
+}
+
+/// Each key at any depth with its value, and again with each item of a list.
+fn entries<'a>(mut unread: Vec<(&'a str, &'a Value)>) -> Vec<(&'a str, &'a Value)> {
+    let mut all = Vec::new();
+    while let Some((key, value)) = unread.pop() {
+        all.push((key, value));
+        match value {
+            Value::Array(items) => unread.extend(items.iter().map(|item| (key, item))),
+            Value::Object(map) => unread.extend(map.iter().map(|(key, it)| (key.as_str(), it))),
+            _ => {}
+        }
+    }
+    all
 }
 
 impl<'a> Facts<'a> {
     pub(super) fn of(file: &'a CaseFile, written: &'a Value) -> Self {
-        let steps = written["steps"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_object)
-            .flatten();
-        let inputs = steps.filter(|(verb, _)| {
-            ["server", "request", "notify", "call_tool"].contains(&verb.as_str())
-        });
-        let mut unread: Vec<_> = inputs
-            .map(|(_, value)| value)
-            .chain([&written["servers"], &written["model"]])
+        let steps = written["steps"].as_array().into_iter().flatten();
+        let steps = steps.filter_map(Value::as_object).flatten();
+        let under = |keys: &[&str]| {
+            let all = steps
+                .clone()
+                .chain(written.as_object().into_iter().flatten());
+            let all = all.map(|(key, value)| (key.as_str(), value));
+            entries(all.filter(|(key, _)| keys.contains(key)).collect())
+        };
+        let sent = under(&["model", "request", "notify", "call_tool"]);
+        let served = under(&["servers", "server"]);
+        let given = (sent.iter().chain(&served))
+            .flat_map(|(key, value)| value.as_str().into_iter().chain([*key]))
             .collect();
-        let mut given = HashSet::new();
-        while let Some(value) = unread.pop() {
-            match value {
-                Value::String(text) => drop(given.insert(text.as_str())),
-                Value::Array(items) => unread.extend(items),
-                Value::Object(map) => {
-                    given.extend(map.keys().map(String::as_str));
-                    unread.extend(map.values());
-                }
-                _ => {}
-            }
+        let later = served
+            .iter()
+            .filter(|(key, _)| ["set_prompts", "faults"].contains(key));
+        let later = entries(later.copied().collect());
+        let named = (sent.iter().chain(&later))
+            .filter(|(key, _)| ["call", "call_tool", "tool", "name"].contains(key))
+            .map(|(_, name)| *name);
+        let expected = doubted_steps(file, written)
+            .flat_map(|(line, value)| leaves(&line.value, value))
+            .filter(|leaf| !leaf.is_ruled_out && leaf.path.ends_with(&["params", "name"]))
+            .map(|leaf| leaf.value);
+        Self {
+            file,
+            given,
+            asked_for: named.chain(expected).filter_map(Value::as_str).collect(),
+            sent,
+            has_probe: !under(&["probe"]).is_empty(),
         }
-        Self { file, given }
     }
 
-    pub(super) fn problem(&self, step: &Step, written: &Value, leaves: &[Leaf]) -> Option<String> {
-        let mut ruled_out = leaves.iter().filter(|leaf| leaf.is_ruled_out);
+    /// What is wrong with the step as a whole.
+    pub(super) fn problem(&self, step: &Step, written: &Value) -> Option<String> {
         match step {
-            Step::ExpectMcp(expected) => (self.impossible_event(expected, written))
-                .or_else(|| ruled_out.find_map(|leaf| self.on_the_wire(expected, written, leaf))),
+            Step::ExpectMcp(expected) => self.impossible_event(expected, written),
             Step::ExpectModel(expected)
                 if expected.is_about_refusal() && self.file.strict.is_off() =>
             {
@@ -77,60 +89,136 @@ impl<'a> Facts<'a> {
                         .into(),
                 )
             }
-            Step::ExpectModel(expected) => (expected.omitted())
-                .and_then(|(server, tool)| self.unknown_tool(Some(server?), tool))
-                .or_else(|| {
-                    ruled_out.find_map(|leaf| match leaf.path[..] {
-                        ["headers", name, ..] => near_miss("header", &name.to_lowercase(), HEADERS),
-                        ["request", name, ..] => near_miss("field", name, MODEL_FIELDS),
-                        _ => None,
-                    })
-                }),
+            Step::ExpectModel(expected) => match expected.omitted()? {
+                (None, tool) => self.forgotten_server(tool),
+                (server, tool) => unknown_among("tool", tool, self.tools(server)?),
+            },
             Step::ExpectReply(expected) => expected
                 .omitted()
-                .find_map(|(server, tool)| self.unknown_tool(Some(server), tool)),
+                .find_map(|(server, tool)| unknown_among("tool", tool, self.tools(Some(server))?)),
             _ => None,
         }
     }
 
-    fn servers(&self, name: Option<&str>) -> impl Iterator<Item = &'a ServerSpec> {
-        let meant = self
-            .file
-            .servers
-            .iter()
-            .filter(move |(own, _)| name.is_none_or(|name| name == *own));
-        meant.map(|(_, spec)| &spec.value)
+    pub(super) fn doubt(&self, step: &Step, written: &Value, leaf: &Leaf) -> Option<Doubt> {
+        let problem = match (step, &leaf.path[..]) {
+            _ if !leaf.is_ruled_out => None,
+            (Step::ExpectMcp(expected), _) => return self.on_the_wire(expected, written, leaf),
+            (Step::ExpectModel(_), ["headers", name, ..]) => {
+                near_miss("header", &name.to_lowercase(), HEADERS)
+            }
+            (Step::ExpectModel(_), ["request", name, ..]) => near_miss("field", name, MODEL_FIELDS),
+            (Step::ExpectReply(_), ["without_tools"] | ["without_tools", "tool"]) => {
+                self.misspelt_at_gateway(leaf.value.as_str()?)
+            }
+            // A probe's body may have any field.
+            (Step::ExpectReply(_), ["matches", rest @ ..]) if !self.has_probe => {
+                let start = written["path"].as_str().unwrap_or_default();
+                self.misspelt_field(start.split(['.', '[', ']']).chain(rest.iter().copied()))
+            }
+            _ => None,
+        };
+        problem.map(Doubt::Refusal)
     }
 
-    /// What a real server has is not known beforehand.
-    fn unknown_among(
-        &self,
-        what: &str,
-        server: Option<&str>,
-        name: &str,
-        names: impl Fn(&'a ServerSpec) -> Vec<&'a str>,
-    ) -> Option<String> {
-        let known: Vec<_> = self.servers(server).flat_map(names).collect();
-        let can_occur = known.contains(&name)
-            || self.servers(server).any(ServerSpec::is_real)
-            || name.contains("{{");
-        (!can_occur).then(|| {
-            near_miss(what, name, &known)
-                .unwrap_or_else(|| unknown(what, name, known.iter().take(20)))
+    fn named_servers(&self, name: Option<&str>) -> impl Iterator<Item = (&'a str, &'a ServerSpec)> {
+        let all = self.file.servers.iter();
+        all.map(|(own, spec)| (own.as_str(), &spec.value))
+            .filter(move |(own, _)| name.is_none_or(|name| name == *own))
+    }
+
+    pub(super) fn servers(&self, name: Option<&str>) -> impl Iterator<Item = &'a ServerSpec> {
+        self.named_servers(name).map(|(_, spec)| spec)
+    }
+
+    /// `None` if they are not known beforehand, as with a real server.
+    fn tools(&self, server: Option<&str>) -> Option<Vec<&'a str>> {
+        let of_each = self.named_servers(server).map(|(name, spec)| {
+            spec.possible_tools(&self.file.changes_of(name).collect::<Vec<_>>())
+        });
+        Some(of_each.collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// Each tool that is known beforehand, after its server.
+    fn owned_tools(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.named_servers(None).flat_map(|(server, _)| {
+            let tools = self.tools(Some(server)).into_iter().flatten();
+            tools.map(move |tool| (server, tool))
         })
     }
 
-    fn unknown_tool(&self, server: Option<&str>, tool: &str) -> Option<String> {
-        let names = |spec: &'a ServerSpec| spec.possible_tools(&[]).unwrap_or_default();
-        (!self.given.contains(tool)).then(|| self.unknown_among("tool", server, tool, names))?
+    fn forgotten_server(&self, tool: &str) -> Option<String> {
+        let (server, _) = self.owned_tools().find(|(_, own)| *own == tool)?;
+        let offered = self.file.steps().filter_map(|step| match step {
+            Step::ExpectModel(it) if it.omitted().is_none() => it.tools().next(),
+            _ => None,
+        });
+        let called = self
+            .file
+            .model
+            .iter()
+            .flat_map(|it| it.value.tools_called());
+        let is_the_clients = offered.chain(called).any(|it| it == (None, tool));
+        (!is_the_clients).then(|| format!(
+            "without `server`, this is a tool of the client's own; did you mean `{{ server: {server}, tool: {tool} }}`?"
+        ))
+    }
+
+    /// A gateway may have tools of its own, so only a near miss is a slip.
+    fn misspelt_at_gateway(&self, name: &str) -> Option<String> {
+        let front = self.file.own_front().unwrap_or_default();
+        let names: Vec<_> = (self.owned_tools())
+            .flat_map(|(server, tool)| [front.name_for(server, tool), tool.into()])
+            .collect();
+        let known: Vec<_> = names.iter().map(String::as_str).collect();
+        near_miss("tool", name, &known).filter(|_| name.len() > 3 && !self.asked_for.contains(name))
+    }
+
+    /// The `name` of a call, of a prompt, or with no method of either.
+    fn unknown_name(
+        &self,
+        server: Option<&str>,
+        method: Option<&str>,
+        name: &str,
+    ) -> Option<Doubt> {
+        let tools = self.tools(server)?;
+        let prompts = self
+            .servers(server)
+            .flat_map(ServerSpec::prompt_names)
+            .collect();
+        let (what, known) = match method {
+            Some("tools/call") => ("tool", tools),
+            Some("prompts/get") => ("prompt", prompts),
+            None => ("tool", [tools, prompts].concat()),
+            _ => return None,
+        };
+        let is_prefixed = |own: &&str| {
+            name.strip_suffix(own).is_some_and(|prefix| {
+                prefix.ends_with(|c: char| !c.is_alphanumeric())
+                    && (prefix.starts_with("mcp")
+                        || self.named_servers(None).any(|(it, _)| prefix.contains(it)))
+            })
+        };
+        let unprefixed = known.iter().copied().find(is_prefixed);
+        let problem =
+            unknown_among(what, name, known).filter(|_| !self.asked_for.contains(name))?;
+        Some(match unprefixed {
+            Some(own) => Doubt::Warning(format!(
+                "a server is asked for `{name}` only if the client leaves its prefix on; did you mean `{own}`?"
+            )),
+            None => Doubt::Refusal(problem),
+        })
     }
 
     fn impossible_event(&self, expected: &McpExpectation, written: &Value) -> Option<String> {
         let servers = || self.servers(expected.server());
         let is_on_stdio = servers().all(|spec| spec.transport == Transport::Stdio);
+        let topic = written["remark"]["topic"]
+            .as_str()
+            .filter(|it| ["tls", "oauth"].contains(it));
         let is_about_http = expected.kind() == WireKind::Http
             || written.get("headers").is_some()
-            || matches!(written["remark"]["topic"].as_str(), Some("tls" | "oauth"));
+            || topic.is_some();
         let has_no_process =
             servers().all(|spec| spec.transport != Transport::Stdio && !spec.is_real());
         let faults = servers()
@@ -139,6 +227,19 @@ impl<'a> Facts<'a> {
             .unwrap_or_default();
         if is_about_http && is_on_stdio {
             Some("the server is on stdio, which has no HTTP; give it `transport: http`".into())
+        } else if let Some(topic) =
+            topic.filter(|it| !servers().any(|spec| spec.needs().contains(it)))
+        {
+            Some(format!(
+                "the server has no `{topic}`, so it makes no such remark"
+            ))
+        } else if let Some(status) = written["http"]["status"]
+            .as_u64()
+            .filter(|it| !(100..600).contains(it))
+        {
+            Some(format!(
+                "{status} is no HTTP status: they are from 100 to 599"
+            ))
         } else if expected.kind() == WireKind::Process && has_no_process {
             Some("a server on HTTP has no process; did you mean `connection: opened`?".into())
         } else {
@@ -156,16 +257,13 @@ impl<'a> Facts<'a> {
         expected: &McpExpectation,
         written: &Value,
         leaf: &Leaf,
-    ) -> Option<String> {
+    ) -> Option<Doubt> {
         let server = expected.server();
         let method = expected
             .wanted_method()
             .or(written["message"]["method"].as_str());
         let path = leaf.path.strip_prefix(&["message"]).unwrap_or(&leaf.path);
-        let name = leaf
-            .value
-            .as_str()
-            .filter(|_| matches!(leaf.operator, None | Some("$not" | "$equals")));
+        let name = leaf.value.as_str().filter(|_| leaf.is_exact());
         let stranger = |what, known: &[&str]| {
             name.filter(|name| !known.contains(name) && !self.given.contains(name))
                 .map(|name| unknown(what, name, known))
@@ -201,87 +299,35 @@ impl<'a> Facts<'a> {
                 (!HTTP_METHODS.contains(&name.to_uppercase().as_str()))
                     .then(|| unknown("HTTP method", name, HTTP_METHODS))
             }),
-            (["params", "name"], Some("tools/call")) => {
-                name.and_then(|name| self.unknown_tool(server, name))
+            (["http", "path"], _) => name
+                .filter(|path| !path.starts_with(['/', '{']))
+                .map(|path| format!("a path begins with a slash; did you mean `/{path}`?")),
+            (["params", "name"], _) if !leaf.is_in_list => {
+                return self.unknown_name(server, method, name?);
             }
-            (["params", "name"], Some("prompts/get")) => (name
-                .filter(|name| !self.given.contains(name)))
-            .and_then(|name| self.unknown_among("prompt", server, name, ServerSpec::prompt_names)),
-            (["params", "name"], None) => (name.and_then(|name| self.unknown_tool(server, name)))
-                .filter(|_| {
-                    !self
-                        .servers(server)
-                        .any(|spec| spec.prompt_names().iter().any(|it| Some(*it) == name))
-                }),
-            (["params", "uri"], _)
-                if self
+            // A client may be made to read what no server lists.
+            (["params", "uri"], _) => {
+                let is_closed = |spec: &ServerSpec| spec.uri_templates().is_empty();
+                let known: Vec<_> = self
                     .servers(server)
-                    .all(|spec| spec.uri_templates().is_empty()) =>
-            {
-                (name.filter(|name| !self.given.contains(name))).and_then(|name| {
-                    self.unknown_among("resource", server, name, ServerSpec::resource_uris)
-                })
+                    .flat_map(ServerSpec::resource_uris)
+                    .collect();
+                name.filter(|uri| !self.given.contains(uri) && self.servers(server).all(is_closed))
+                    .and_then(|uri| near_miss("resource", uri, &known))
             }
-            (["params", "arguments", argument, ..], Some("tools/call")) => {
+            (["params", "arguments", argument, inner @ ..], Some("tools/call")) => {
                 let tool = written["params"]["name"].as_str();
-                self.unknown_argument(server, tool, argument, leaf)
+                return self.wrong_argument(server, tool, argument, inner, leaf);
             }
-            (["headers", header, ..], _) => {
-                return near_miss("header", &header.to_lowercase(), HEADERS);
-            }
+            (["headers", header, ..], _) => near_miss("header", &header.to_lowercase(), HEADERS),
             _ => None,
         };
-        of_value.or_else(|| self.unknown_field(path, method, leaf))
+        (of_value.or_else(|| self.wrong_field(server, method, path, leaf))).map(Doubt::Refusal)
     }
+}
 
-    fn unknown_argument(
-        &self,
-        server: Option<&str>,
-        tool: Option<&str>,
-        argument: &str,
-        leaf: &Leaf,
-    ) -> Option<String> {
-        let tools = self
-            .servers(server)
-            .flat_map(ServerSpec::tools)
-            .filter(|it| tool.is_none_or(|name| name == it.name()));
-        let declared = tools.filter_map(|tool| tool.schema()?["properties"].as_object());
-        let known: Vec<_> = declared
-            .flat_map(|map| map.keys())
-            .map(String::as_str)
-            .collect();
-        if known.is_empty() || known.contains(&argument) || self.given.contains(argument) {
-            return None;
-        }
-        // A client may add an argument of its own, and a case may rule that out.
-        let stranger = (leaf.operator != Some("$absent"))
-            .then(|| unknown("argument", argument, known.iter().take(20)));
-        near_miss("argument", argument, &known).or(stranger)
-    }
-
-    fn unknown_field(&self, path: &[&str], method: Option<&str>, leaf: &Leaf) -> Option<String> {
-        if !matches!(
-            leaf.path.first(),
-            Some(&("params" | "result" | "error" | "message" | "sent"))
-        ) {
-            return None;
-        }
-        if let (["params", field, ..], Some(known)) = (path, method.and_then(params_of))
-            && !known.contains(field)
-            && !self.given.contains(field)
-        {
-            let stranger =
-                (leaf.operator != Some("$absent")).then(|| unknown("field", field, known));
-            return near_miss("field", field, known).or(stranger);
-        }
-        let closed = path
-            .iter()
-            .position(|key| OPEN_FIELDS.contains(key))
-            .unwrap_or(path.len());
-        let own = path[..closed]
-            .iter()
-            .filter(|key| key.len() > 3 && **key != "sent" && !self.given.contains(**key));
-        own.into_iter()
-            .find_map(|key| near_miss("field", key, FIELDS))
-    }
+fn unknown_among(what: &str, name: &str, known: Vec<&str>) -> Option<String> {
+    (!known.contains(&name) && !name.contains("{{")).then(|| {
+        near_miss(what, name, &known).unwrap_or_else(|| unknown(what, name, known.iter().take(20)))
+    })
 }
