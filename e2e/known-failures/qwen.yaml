@@ -8,6 +8,7 @@ failures:
   discovery::list_hangs: { step: takes_prompt, reason: "It ignores the configured timeout for tools/list, and prompts stay queued." }
   interface::cancel_keeps_server: { step: not_restarted, reason: It takes a cancelled call for a lost connection and restarts the server three times. }
   names::dotted: { step: called, reason: "It keeps the dot in the name, which the provider refuses." }
+  reports::equals_in_variable: { step: value_kept, reason: "`mcp add` cuts the value of a variable at its first `=`." }
   results::structured_only: { step: structured_content, reason: "It drops structuredContent and tells the model only that the tool succeeded." }
   schemas::arrays: { step: called, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` costs the server all its tools." }

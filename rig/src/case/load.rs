@@ -9,13 +9,12 @@ use serde_json::Value;
 use super::format::CaseFile;
 use super::line::Line;
 use super::step::Step;
-use super::{Case, check, doubts, gateway, live, placeholders};
-use crate::error::{Result, unknown};
+use super::{Case, check, doubts, each, gateway, live, placeholders};
+use crate::error::Result;
 use crate::variables::Variables;
 use crate::yaml::{Node, Source};
 
 const LONGEST_CHAIN: usize = 8;
-const MOST_TRIALS: usize = 1000;
 
 /// Reads the file that a case extends.
 pub(crate) type Reader<'a> = &'a dyn Fn(&Path) -> Result<Source>;
@@ -38,7 +37,7 @@ impl Case {
         if !is_composed && placeholders::names_in(&written["steps"]).is_empty() {
             return Ok(vec![Self::checked(source, &written, None, String::new())?]);
         }
-        let variants = variants(extended(source, read, 0)?)?;
+        let variants = each::variants(extended(source, read, 0)?)?;
         let case = |(variant, document): (String, Node)| {
             let written = document.source()?.parse()?;
             let source = placeholders::with_valid_regexes(&document).source()?;
@@ -155,89 +154,4 @@ fn extended(source: Source, read: Reader, depth: usize) -> Result<Node> {
     base.parse::<serde_json::Map<String, Value>>()?;
     own.retain(|key| key != "extends");
     Ok(own.over(extended(base, read, depth + 1)?))
-}
-
-/// Each combination's document, after what tells it from the others.
-fn variants(mut document: Node) -> Result<Vec<(String, Node)>> {
-    let Some(each) = document.get("each").cloned() else {
-        return Ok(vec![(String::new(), document)]);
-    };
-    document.retain(|key| key != "each");
-    let used = document.source()?.parse()?;
-    let used: Vec<_> = placeholders::names_in(&used)
-        .into_iter()
-        .filter_map(|name| name.strip_prefix("each."))
-        .collect();
-    let mut combinations: Vec<Vec<(&str, String, &Node)>> = vec![Vec::new()];
-    for (key, values) in each.entries() {
-        let name = key.text().unwrap_or_default();
-        let values = values.items().filter(|values| !values.is_empty());
-        let values =
-            values.ok_or_else(|| key.error("this takes a list with at least one value"))?;
-        if combinations.len() * values.len() > MOST_TRIALS {
-            return Err(key.error(&format!(
-                "`each` is past its limit of {MOST_TRIALS} combinations"
-            )));
-        }
-        if !used.iter().any(|used| used.split('.').next() == Some(name)) {
-            let hint = used
-                .first()
-                .map(|used| unknown("name", used, [name]))
-                .unwrap_or_default();
-            return Err(key.error(&format!(
-                "nothing uses `{{{{each.{name}}}}}`, so its trials would be alike\n{hint}"
-            )));
-        }
-        let choices: Vec<_> = labels(values)
-            .into_iter()
-            .zip(values)
-            .map(|(label, value)| (name, label, value))
-            .collect();
-        let longer = |start: &Vec<_>| {
-            choices
-                .iter()
-                .map(|choice| [&start[..], std::slice::from_ref(choice)].concat())
-                .collect::<Vec<_>>()
-        };
-        combinations = combinations.iter().flat_map(longer).collect();
-    }
-    if each.entries().is_empty() {
-        return Err(each.error(
-            "`each` takes a map from names to lists, such as `{ transport: [stdio, http] }`",
-        ));
-    }
-    let variant = |chosen: Vec<(&str, String, &Node)>| {
-        let value = |name: &str, _| {
-            let mut path = name.strip_prefix("each.")?.split('.');
-            let name = path.next()?;
-            let (.., value) = chosen.iter().find(|(own, ..)| *own == name)?;
-            path.try_fold(*value, |value, key| value.get(key)).cloned()
-        };
-        let labels: Vec<_> = chosen
-            .iter()
-            .map(|(name, label, _)| format!("{name}={label}"))
-            .collect();
-        (format!("[{}]", labels.join(",")), document.filled(&value))
-    };
-    Ok(combinations.into_iter().map(variant).collect())
-}
-
-/// The values themselves, or their `name`s, if all are short, plain and different. Otherwise their numbers.
-fn labels(values: &[Node]) -> Vec<String> {
-    let is_plain = |text: &&str| {
-        (1..=40).contains(&text.len())
-            && text
-                .chars()
-                .all(|c| c.is_alphanumeric() || "_-.+@".contains(c))
-    };
-    let own = values
-        .iter()
-        .filter_map(|value| value.get("name").unwrap_or(value).text())
-        .filter(is_plain);
-    match own.collect::<indexmap::IndexSet<_>>() {
-        own if own.len() == values.len() => own.into_iter().map(String::from).collect(),
-        _ => (1..=values.len())
-            .map(|number| number.to_string())
-            .collect(),
-    }
 }

@@ -4,6 +4,7 @@ mod absences;
 mod by_hand;
 mod check;
 mod doubts;
+mod each;
 mod format;
 mod gateway;
 mod line;
@@ -18,6 +19,8 @@ mod program;
 mod skip;
 mod step;
 mod values;
+
+use std::path::Path;
 
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
@@ -94,6 +97,11 @@ impl Case {
         self.is_of_kind(profile)
             && (self.clients().is_empty()
                 || self.clients().iter().any(|name| profile.answers_to(name)))
+    }
+
+    /// The files and folders that it copies into its sandbox.
+    pub(crate) fn copied(&self) -> impl Iterator<Item = &Path> {
+        self.file.copy.values().map(|from| Path::new(&from.value))
     }
 
     pub(crate) fn uses_host_network(&self) -> bool {

@@ -9,7 +9,7 @@ use super::format::CaseFile;
 use crate::error::{Result, unknown};
 use crate::profile::Profile;
 use crate::variables::Variables;
-use crate::yaml::{Node, Source};
+use crate::yaml::{Node, Source, Spot};
 
 /// Text for people, in which braces are only braces.
 const PROSE: [&str; 4] = ["description", "spec", "skip", "tags"];
@@ -150,18 +150,19 @@ pub(super) fn names_in(value: &Value) -> Vec<&str> {
 
 /// In a regular expression, a value stands for its very text.
 pub(super) fn filled(document: &Node, variables: &Variables) -> Node {
-    document.filled(&|name, is_regex| {
-        Some(match is_regex {
-            true => document.with_value(&regex::escape(&variables.text(name)?).into()),
-            false => document.with_value(variables.get(name)?),
+    document.filled(&|name, spot| {
+        Some(match spot {
+            Spot::Data => document.with_value(variables.get(name)?),
+            _ => document.with_value(&regex::escape(&variables.text(name)?).into()),
         })
     })
 }
 
 /// Braces are no valid regular expression, so until there are values they get escaped.
 pub(super) fn with_valid_regexes(document: &Node) -> Node {
-    document.filled(&|name, is_regex| {
+    document.filled(&|name, spot| {
         let is_a_name = name.starts_with(char::is_alphabetic);
-        (is_regex && is_a_name).then(|| document.with_value(&format!(r"\{{\{{{name}\}}\}}").into()))
+        (spot != Spot::Data && is_a_name)
+            .then(|| document.with_value(&format!(r"\{{\{{{name}\}}\}}").into()))
     })
 }

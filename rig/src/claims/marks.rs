@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
-/// What the test did to a server. Each kind asks more of the client than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// What the test did to a server.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cause {
     /// It let a held reply go.
     Release,
-    Change,
+    /// The methods that begin so may answer it.
+    Change(String),
+    /// It let a stopped server start again, which ends nothing.
+    Start,
     /// The client has to connect again.
     Restart,
 }
@@ -30,14 +33,19 @@ impl Marks {
         self.changes.push((server.map(Into::into), cause, place));
     }
 
-    /// The last place before `limit` at which `server`, or any server, met at least this cause; or else the launch.
-    pub(crate) fn last_change(&self, server: Option<&str>, least: Cause, limit: usize) -> usize {
+    /// The last place before `limit` at which `server`, or any server, met a cause that is answered; or else the launch.
+    pub(crate) fn last_change(
+        &self,
+        server: Option<&str>,
+        limit: usize,
+        is_answered: impl Fn(&Cause) -> bool,
+    ) -> usize {
         let counts = |(name, cause, place): &&(Option<String>, Cause, usize)| {
             let is_elsewhere = name
                 .as_deref()
                 .zip(server)
                 .is_some_and(|(name, server)| name != server);
-            !is_elsewhere && *cause >= least && *place < limit
+            !is_elsewhere && *place < limit && is_answered(cause)
         };
         self.changes
             .iter()

@@ -35,6 +35,8 @@ struct Topic {
 /// A claim, and how far it has read.
 pub(crate) struct Open<S> {
     pub claim: Claim<S>,
+    /// The first event of its scope, as far as the anchors are found.
+    first: usize,
     /// The first event that it has not looked at.
     next: usize,
     /// How many of the scope's anchors have been found.
@@ -79,8 +81,10 @@ impl<S: Subject> Claims<S> {
     }
 
     pub(crate) fn open(&self, claim: Claim<S>) -> Open<S> {
+        let first = self.first_from(claim.scope.from);
         Open {
-            next: self.first_from(claim.scope.from),
+            first,
+            next: first,
             claim,
             anchors: 0,
             matches: Vec::new(),
@@ -150,6 +154,19 @@ impl<S: Subject> Claims<S> {
             })
     }
 
+    /// The events in its scope that have what it rules out, whether or not another claim has taken them.
+    pub(crate) fn forbidden(&self, open: &Open<S>) -> impl Iterator<Item = usize> {
+        let (subject, end) = (&open.claim.subject, self.end_of(open));
+        let numbers = self.numbers(subject.topic(), open.first);
+        numbers
+            .take_while(move |number| open.claim.is_for_every && *number < end)
+            .filter(|number| subject.fit(self.event(*number)) == Fit::Forbidden)
+    }
+
+    pub(crate) fn place(&self, number: usize) -> usize {
+        self.events[number].0
+    }
+
     pub(crate) fn event(&self, number: usize) -> &S::Event {
         &self.events[number].1
     }
@@ -163,7 +180,7 @@ impl<S: Subject> Claims<S> {
         let numbers = self.numbers(subject.topic(), self.first_from(from));
         numbers.map(|number| {
             (
-                self.events[number].0,
+                self.place(number),
                 self.taken.contains(&number),
                 self.event(number),
             )
@@ -209,6 +226,7 @@ impl<S: Subject> Claims<S> {
         if let Some(anchor) = open.claim.scope.after.get(open.anchors) {
             let found = self.first_match(anchor, open.next, end);
             open.next = found.map_or(end, |number| number + 1);
+            open.first = open.next;
             open.anchors += usize::from(found.is_some());
             return found.is_some();
         }

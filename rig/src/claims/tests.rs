@@ -158,12 +158,16 @@ impl Plain {
         Some(mine)
     }
 
-    fn verdict(&self, said: &Said, mine: &[usize], met_at: usize) -> Option<Breach> {
+    fn end_of(&self, said: &Said, met_at: usize) -> usize {
         let ends = self
             .ends
             .iter()
             .filter(|(span, place)| *span >= said.scope.until && *place >= met_at);
-        let end = ends.map(|(_, place)| *place).min().unwrap_or(usize::MAX);
+        ends.map(|(_, place)| *place).min().unwrap_or(usize::MAX)
+    }
+
+    fn verdict(&self, said: &Said, mine: &[usize], met_at: usize) -> Option<Breach> {
+        let end = self.end_of(said, met_at);
         let numbers = match self.in_scope(said, end) {
             Ok(numbers) => numbers,
             Err(anchor) => return Some(Breach::NoAnchor(anchor)),
@@ -262,6 +266,16 @@ fn play(seed: u64) -> Vec<Option<Breach>> {
             plain.verdict(&said, &mine, at),
             "seed {seed}: {said:?}"
         );
+        if verdict.is_none() {
+            let numbers = plain.in_scope(&said, plain.end_of(&said, at)).unwrap();
+            let forbidden = plain.fitting(said.subject, Fit::Forbidden, &numbers);
+            let wanted = if said.every { forbidden } else { Vec::new() };
+            assert_eq!(
+                claims.forbidden(&open).collect::<Vec<_>>(),
+                wanted,
+                "seed {seed}"
+            );
+        }
         verdict
     };
     met.into_iter().map(judge).collect()
@@ -306,24 +320,21 @@ fn a_scope_begins_at_the_last_change_that_could_be_its_cause() {
     let mut marks = Marks::default();
     marks.note_change(None, Cause::Restart, 1);
     marks.note_launch(2);
-    assert_eq!(marks.last_change(None, Cause::Release, usize::MAX), 2);
+    assert_eq!(marks.last_change(None, usize::MAX, |_| true), 2);
     marks.note_change(None, Cause::Restart, 3);
-    marks.note_change(Some("a"), Cause::Change, 4);
-    marks.note_change(Some("b"), Cause::Change, 5);
+    marks.note_change(Some("a"), Cause::Start, 4);
+    marks.note_change(Some("b"), Cause::Start, 5);
     marks.note_change(Some("a"), Cause::Release, 6);
-    for (server, least, limit, place) in [
+    for (server, cause, limit, place) in [
         (Some("a"), Cause::Release, 9, 6),
-        (Some("a"), Cause::Change, 9, 4),
+        (Some("a"), Cause::Start, 9, 4),
         (Some("a"), Cause::Restart, 9, 3),
-        (Some("c"), Cause::Change, 9, 3),
-        (None, Cause::Change, 9, 5),
-        (None, Cause::Change, 5, 4),
-        (None, Cause::Change, 3, 2),
+        (Some("c"), Cause::Start, 9, 2),
+        (None, Cause::Start, 9, 5),
+        (None, Cause::Start, 5, 4),
+        (None, Cause::Restart, 3, 2),
     ] {
-        assert_eq!(
-            marks.last_change(server, least, limit),
-            place,
-            "{server:?} {least:?} {limit}"
-        );
+        let found = marks.last_change(server, limit, |it| *it == cause);
+        assert_eq!(found, place, "{server:?} {cause:?} {limit}");
     }
 }

@@ -109,6 +109,10 @@ impl Validate {
         for (kind, entry) in files {
             let path = &entry.path;
             let checked = match kind {
+                // The rest of it is judged in the cases that extend it.
+                FileKind::Case if crate::yaml::stem(path).starts_with('_') => Source::read(path)
+                    .and_then(|source| source.parse::<Value>())
+                    .map(drop),
                 FileKind::Case => entry.load_for(&profiles).map(|case| {
                     for warning in &case.warnings {
                         say(format!("warning: {warning}\n"));

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::{Client, Driver, Look, Watch};
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Exit, Reason, Result};
+
+const IMMINENT: Duration = Duration::from_millis(100);
 
 /// A shell or a launcher reports its child's death by one of these as 128 more.
 const CRASH_SIGNALS: [i32; 6] = [
@@ -108,6 +110,16 @@ impl Client {
         of_launch.or(of_run)
     }
 
+    /// A `command` that dies shows its last words first, and has no idle sign that would tell.
+    pub(crate) async fn await_imminent_exit(&self, is_relied_on: bool) {
+        if self.profile().is_none() && (is_relied_on || self.absences.were_claimed) {
+            let look = || Look::when(!self.is_running());
+            let _ = self
+                .wait_for("an exit", Watch::Terminal, IMMINENT, look)
+                .await;
+        }
+    }
+
     /// Fails if the launch has ended with an error that no step expected. A `command` may end so after
     /// showing what the case wanted, unless `is_relied_on`: nothing is absent from a program that has died.
     pub(crate) fn check_exit(&self, is_relied_on: bool) -> Result {
@@ -157,7 +169,11 @@ impl Client {
             Some(exit) if exit != expected => Look::Never(format!("the program ended with {exit}")),
             exit => Look::when(exit.is_some()),
         };
-        self.wait_for(expected, Watch::Aftermath, wait, look).await
+        let waited = self.wait_for(expected, Watch::Aftermath, wait, look).await;
+        waited.map_err(|error| match exit.or_else(|| self.exit()) {
+            Some(exit) if exit != expected => error.because(Reason::WrongExit(exit)),
+            _ => error,
+        })
     }
 
     pub(crate) async fn expect_no_survivors(&mut self) -> Result {

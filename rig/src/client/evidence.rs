@@ -43,6 +43,12 @@ impl Client {
             let heading = format!("the last run's {}", stream.name());
             show(&heading, &run.text(stream), OUTPUT_LINES, LINE_WIDTH);
         }
+        if let Some(exit) = self
+            .crash()
+            .filter(|it| !error.message().contains(&it.to_string()))
+        {
+            let _ = writeln!(evidence, "it ended with {exit}");
+        }
         let lines: Vec<_> = self
             .world
             .journal

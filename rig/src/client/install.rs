@@ -81,10 +81,12 @@ impl Recipe {
             install_browser(folders, &mut env)?;
         }
         for (place, from) in &self.copies {
-            folders.copy(
-                from,
-                &folders.resolve_folder(place).map_err(Error::invalid)?,
-            )?;
+            let mut to = folders.resolve_folder(place).map_err(Error::invalid)?;
+            to.extend(
+                from.file_name()
+                    .filter(|_| place.ends_with('/') && from.is_file()),
+            );
+            folders.copy(from, &to)?;
         }
 
         let (mut start, mut unfilled_cache) = (
@@ -193,6 +195,12 @@ impl Recipe {
         let mut written = HashSet::new();
         for file in setup.files() {
             let (path, text) = file?;
+            if !self.copies.is_empty() && world.folders.resolve(path).exists() {
+                return Err(Error::invalid(format!(
+                    "`{}` is copied, but the profile or `merge` writes it too; give all of it in `merge`",
+                    path.as_str()
+                )));
+            }
             world.folders.write(path, text.as_bytes())?;
             written.insert(path.clone());
         }

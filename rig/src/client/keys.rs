@@ -23,8 +23,8 @@ const ECHO_TAIL: usize = 12;
 pub(super) struct Typing {
     /// Since the last Enter or other control key.
     line: String,
-    /// The one before it, if Enter ended that.
-    pub last_line: String,
+    /// The last one that Enter ended, with the end of the journal then.
+    pub last_line: (String, usize),
     /// How long the line is in the kernel's buffer.
     buffered: usize,
     /// The screen before the line was begun.
@@ -138,7 +138,9 @@ impl Client {
             if is_between_turns && !self.typing.line.starts_with('/') && self.may_get_a_prompt() {
                 self.conversation.typed_prompt = Some(self.world.journal.len());
             }
-            self.typing.last_line.clone_from(&self.typing.line);
+            if !self.typing.line.is_empty() {
+                self.typing.last_line = (self.typing.line.clone(), self.world.journal.len());
+            }
         }
         if code == "\x03" {
             self.ending.note_ctrl_c();

@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::unix::pipe;
+use tokio::time::timeout;
 
 use super::ending::Ending;
 use super::install::find_program;
@@ -19,6 +20,10 @@ use crate::shell::quote;
 
 /// Of each stream.
 const LONGEST_OUTPUT: usize = 16 << 20;
+/// How long its streams may stay open after its end.
+const LAST_OUTPUT: Duration = Duration::from_secs(1);
+
+type Outputs = [Option<pipe::Receiver>; 2];
 
 /// A program that runs to its end, with the client's environment and no terminal.
 #[derive(Clone, Debug, Default)]
@@ -83,6 +88,7 @@ impl Stream {
 #[derive(Default)]
 pub(super) struct Finished {
     streams: [Vec<u8>; 2],
+    is_still_open: [bool; 2],
     /// `None` if the rig gave up on it.
     pub exit: Option<Exit>,
     pub ending: Ending,
@@ -169,12 +175,21 @@ impl Client {
             "the end of {}",
             shortened(&self.world.secrets.mask(&command), 200)
         );
+        let (theirs, input, outputs) = open_streams(run).or_setup("open pipes")?;
+        let mut outputs = outputs.map(Some);
+        let mut process = self.world.supervisor.run(&start, theirs)?;
         let outcome = tokio::select! {
             biased;
-            exit = self.follow(&start, run, &mut finished) => exit,
+            Err(error) = self.read_to_end(&mut outputs, &mut finished) => Err(error),
+            exit = process.exit() => exit.ok_or_else(|| Error::setup(super::wait::SUPERVISOR_LOST)),
+            never = feed(input, run) => match never {},
             Err(error) = self.wait_for(what, Watch::Aftermath, wait, || Look::<Infallible>::NotYet) => Err(error),
         };
         finished.exit = outcome.as_ref().ok().copied();
+        let outcome = match outcome {
+            Ok(exit) => self.read_rest(outputs, &mut finished).await.map(|()| exit),
+            failed => failed,
+        };
         self.last_run = Some(finished);
         let exit = outcome.map_err(|error| self.with_fresh_evidence(error))?;
         self.world.journal.note("run", format!("ended with {exit}"));
@@ -185,59 +200,43 @@ impl Client {
         self.check_health()
     }
 
-    async fn follow(&self, start: &Start, run: &Run, finished: &mut Finished) -> Result<Exit> {
-        let (theirs, input, mut outputs) = open_streams(run).or_setup("open pipes")?;
-        let mut process = self.world.supervisor.run(start, theirs)?;
-        let mut feed = std::pin::pin!(async {
-            if let Some(mut input) = input {
-                // A program need not read its input.
-                let _ = input.write_all(&run.stdin).await;
-                if run.keeps_stdin_open {
-                    std::future::pending::<()>().await;
-                }
-            }
-            std::future::pending::<()>().await;
-        });
-        let mut take = |stream: Stream, bytes: &[u8]| {
+    /// Takes each pipe away at its end.
+    async fn read_to_end(&self, outputs: &mut Outputs, finished: &mut Finished) -> Result {
+        let mut buffers = [vec![0; 64 << 10], vec![0; 64 << 10]];
+        let read = async |pipe: &mut Option<pipe::Receiver>, buffer: &mut [u8]| {
+            Some(pipe.as_mut()?.read(buffer).await.unwrap_or(0))
+        };
+        loop {
+            let ([output, errors], [for_output, for_errors]) = (&mut *outputs, &mut buffers);
+            let (stream, length) = tokio::select! {
+                Some(length) = read(output, for_output) => (Stream::Output, length),
+                Some(length) = read(errors, for_errors) => (Stream::Errors, length),
+                else => return Ok(()),
+            };
+            let bytes = &buffers[stream as usize][..length];
             let kept = &mut finished.streams[stream as usize];
-            if kept.len() + bytes.len() > LONGEST_OUTPUT {
-                let limit = LONGEST_OUTPUT >> 20;
-                return Err(self.failure(format!(
-                    "its {} is over the limit of {limit} MiB",
-                    stream.name()
-                )));
+            if kept.len() + length > LONGEST_OUTPUT {
+                let (name, limit) = (stream.name(), LONGEST_OUTPUT >> 20);
+                return Err(self.failure(format!("its {name} is over the limit of {limit} MiB")));
             }
             kept.extend_from_slice(bytes);
-            if finished.is_shown {
+            if bytes.is_empty() {
+                outputs[stream as usize] = None;
+            } else if finished.is_shown {
                 self.terminal.show(bytes);
             }
-            Ok(())
-        };
-        let (mut buffers, mut is_open) = ([vec![0; 64 << 10], vec![0; 64 << 10]], [true; 2]);
-        let exit = loop {
-            let ([output, errors], [for_output, for_errors]) = (&mut outputs, &mut buffers);
-            let (stream, read) = tokio::select! {
-                read = output.read(for_output), if is_open[0] => (Stream::Output, read),
-                read = errors.read(for_errors), if is_open[1] => (Stream::Errors, read),
-                () = &mut feed => continue,
-                exit = process.exit() => break exit,
-            };
-            let read = read.unwrap_or(0);
-            is_open[stream as usize] = read > 0;
-            take(stream, &buffers[stream as usize][..read])?;
-        };
-        // What it left running may hold the pipes open, so only what is in them now is read.
-        for (stream, pipe) in Stream::ALL.into_iter().zip(outputs) {
-            let (pipe, mut rest) = (File::from(pipe.into_nonblocking_fd()?), Vec::new());
-            let _ = (&pipe)
-                .take(LONGEST_OUTPUT as u64 + 1)
-                .read_to_end(&mut rest);
-            take(stream, &rest)?;
+        }
+    }
+
+    /// A child such as `tee` may still be passing its output on, and a daemon keeps the pipes for ever.
+    async fn read_rest(&self, mut outputs: Outputs, finished: &mut Finished) -> Result {
+        let rest = timeout(LAST_OUTPUT, self.read_to_end(&mut outputs, finished)).await;
+        finished.is_still_open = outputs.each_ref().map(Option::is_some);
+        for mut pipe in outputs.into_iter().flatten() {
             // A closed pipe would kill it at its next write.
-            let mut pipe = pipe::Receiver::from_file(pipe)?;
             tokio::spawn(async move { tokio::io::copy(&mut pipe, &mut tokio::io::sink()).await });
         }
-        exit.ok_or_else(|| Error::setup(super::wait::SUPERVISOR_LOST))
+        rest.unwrap_or(Ok(()))
     }
 
     /// Fails, after the run's step, if it ended with an error that no step expected.
@@ -261,6 +260,12 @@ impl Client {
         let run = run.ok_or_else(|| {
             Error::invalid("no `run` or headless prompt has come before this, in this launch")
         })?;
+        if run.is_still_open[stream as usize] && expected.rules_out() {
+            return Err(self.failure(format!(
+                "something that the run left behind keeps its {} open, so nothing can be ruled out there",
+                stream.name()
+            )));
+        }
         match expected.compare(&run.text(stream))? {
             Ok(doubtful) => {
                 doubtful
@@ -271,6 +276,17 @@ impl Client {
             Err(difference) => Err(self.failure(format!("the {} {difference}", stream.name()))),
         }
     }
+}
+
+async fn feed(input: Option<pipe::Sender>, run: &Run) -> Infallible {
+    if let Some(mut input) = input {
+        // A program need not read its input.
+        let _ = input.write_all(&run.stdin).await;
+        if run.keeps_stdin_open {
+            return std::future::pending().await;
+        }
+    }
+    std::future::pending().await
 }
 
 /// The program's ends, and the rig's.

@@ -207,12 +207,21 @@ impl Client {
         let was_typed_last = |text: &str| {
             Text::new(text)
                 .compile()
-                .is_ok_and(|it| it.is_in(&self.typing.last_line))
+                .is_ok_and(|it| it.is_in(&self.typing.last_line.0))
         };
         match expected.user_text_wanted() {
             Some(text) if !was_typed_last(text) => prompt,
+            Some(_) => self.last_prompt_or_line().max(typed),
             _ if expected.is_about_a_result() => prompt.max(typed),
             _ => prompt.max(typed).max(seen),
+        }
+    }
+
+    /// A `command` has no prompts, so there any typed line may be one.
+    pub(crate) fn last_prompt_or_line(&self) -> usize {
+        match self.profile() {
+            Some(_) => self.conversation.prompt,
+            None => self.conversation.prompt.max(self.typing.last_line.1),
         }
     }
 

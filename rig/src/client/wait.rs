@@ -53,7 +53,7 @@ impl Client {
             let seen = self.world.journal.len();
             let ended = self.why_it_is_over().filter(|_| match watch {
                 Watch::Terminal => true,
-                Watch::Journal => self.world.open_connections() == 0,
+                Watch::Journal => self.world.open_connections() == 0 && !self.has_left_a_child(),
                 Watch::Aftermath => false,
             });
             let overdue = Instant::now() >= deadline;
@@ -81,6 +81,11 @@ impl Client {
             };
             return Err(self.failure(format!("{reason} while waiting for {what}")));
         }
+    }
+
+    /// What a run has left in the background may still act.
+    fn has_left_a_child(&self) -> bool {
+        self.last_run.is_some() && !self.world.supervisor.no_process_is_left()
     }
 
     /// Why the rig can no longer follow the client.

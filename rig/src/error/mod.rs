@@ -29,6 +29,8 @@ pub(crate) enum Reason {
     TimedOut,
     /// The program ended with a signal or an error that the case neither caused nor was judging.
     Crashed(Exit),
+    /// It ended so, where a step expected another ending.
+    WrongExit(Exit),
     /// The model's script could not go on.
     Script,
 }

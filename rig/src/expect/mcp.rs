@@ -187,15 +187,32 @@ impl McpExpectation {
         self.count().min > 0 && self.0.clone().subsets().any(|subset| subset.rules_out())
     }
 
-    /// Whether it comes once for each connection, and so answers no mere change of a server.
-    pub(crate) fn is_about_connecting(&self) -> bool {
+    /// The method of the message, or of the request that the message answers.
+    pub(crate) fn named_method(&self) -> Option<&str> {
+        let whole = self.0.sent.iter().chain(&self.0.message);
+        (self.0.method.as_deref())
+            .or(self.0.response_to.as_deref())
+            .or(whole.filter_map(|it| it.text_of("method")).next())
+    }
+
+    pub(crate) fn is_about_the_handshake(&self) -> bool {
         let handshake = ["initialize", "notifications/initialized", "server/discover"];
-        matches!(self.kind(), Kind::Connection | Kind::Process | Kind::Fault)
-            || self
-                .0
-                .method
-                .as_deref()
-                .is_some_and(|method| handshake.contains(&method))
+        self.named_method()
+            .is_some_and(|it| handshake.contains(&it))
+    }
+
+    pub(crate) fn is_about_an_end(&self) -> bool {
+        self.0.connection == Some(ConnectionChange::Closed)
+            || self.0.process.as_ref().is_some_and(|it| it.0 != "started")
+    }
+
+    /// See [`Subset::words`].
+    pub(crate) fn words(&self, are_ruled_out: bool) -> Vec<String> {
+        let mut fields = self.0.clone();
+        fields
+            .subsets()
+            .flat_map(|it| it.words(are_ruled_out))
+            .collect()
     }
 
     /// Whether it says that the client does not reach the server at all.

@@ -156,6 +156,20 @@ impl ModelExpectation {
             || self.0.tool_result.iter().any(|Short(it)| it.rules_out())
     }
 
+    /// See [`Subset::words`].
+    pub(crate) fn words(&self, are_ruled_out: bool) -> Vec<String> {
+        let of_result = self
+            .0
+            .tool_result
+            .iter()
+            .flat_map(|Short(it)| match are_ruled_out {
+                true => [it.without.clone(), None],
+                false => [it.text.clone(), it.regex.clone()],
+            });
+        let of_subsets = self.subsets().flat_map(|it| it.words(are_ruled_out));
+        of_subsets.chain(of_result.flatten()).collect()
+    }
+
     /// Whether it says what a request or a result holds, and so vouches for the one that meets it.
     pub(crate) fn vouches(&self) -> bool {
         !self.rules_out()

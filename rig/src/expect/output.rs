@@ -61,6 +61,14 @@ impl OutputExpectation {
         super::from_json(step)
     }
 
+    pub(crate) fn rules_out(&self) -> bool {
+        match &self.0 {
+            Wanted::Text(_) => false,
+            Wanted::NoText(_) => true,
+            Wanted::Json(subset) | Wanted::JsonLine(subset) => subset.rules_out(),
+        }
+    }
+
     /// The inner error completes "the output". A text that is found only inside a longer word is returned.
     pub(crate) fn compare(&self, output: &str) -> Result<Result<Option<Text>, String>> {
         // By lines and cells, since the library drops tabs and carriage returns too.

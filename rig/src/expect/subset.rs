@@ -153,6 +153,18 @@ impl Subset {
         operators_in(&self.value).into_iter().any(negates)
     }
 
+    pub(crate) fn text_of(&self, key: &str) -> Option<&str> {
+        self.value.get(key)?.as_str()
+    }
+
+    /// The keys and values that it rules out, or else those that it asks for.
+    pub(crate) fn words(&self, are_ruled_out: bool) -> Vec<String> {
+        let words = words_in(&self.value, false).into_iter();
+        words
+            .filter_map(|(word, is_out)| (is_out == are_ruled_out).then_some(word))
+            .collect()
+    }
+
     /// Whether `actual` is the kind of value that is meant, and has what is ruled out.
     pub(crate) fn forbids(&self, actual: &Value) -> bool {
         Reading::forbids(|reading| self.read("", Some(actual), reading).is_none())
@@ -285,6 +297,26 @@ fn operators_in(value: &Value) -> Vec<(&str, &Value)> {
         (None, Value::Array(items)) => items.iter().flat_map(operators_in).collect(),
         (None, Value::Object(map)) => map.values().flat_map(operators_in).collect(),
         (None, _) => Vec::new(),
+    }
+}
+
+/// Each with whether it is ruled out.
+fn words_in(value: &Value, is_out: bool) -> Vec<(String, bool)> {
+    let of_entry = |(key, value): (&String, &Value)| {
+        let is_absent = operator(value) == Some(("$absent", &Value::Bool(true)));
+        [
+            vec![(key.clone(), is_out != is_absent)],
+            words_in(value, is_out),
+        ]
+        .concat()
+    };
+    match (operator(value), value) {
+        (Some(("$absent", _)), _) => Vec::new(),
+        (Some((name, operand)), _) => words_in(operand, is_out != (name == "$not")),
+        (None, Value::Array(items)) => items.iter().flat_map(|it| words_in(it, is_out)).collect(),
+        (None, Value::Object(map)) => map.iter().flat_map(of_entry).collect(),
+        (None, Value::String(text)) => vec![(text.clone(), is_out)],
+        (None, other) => vec![(other.to_string(), is_out)],
     }
 }
 

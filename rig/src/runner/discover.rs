@@ -1,6 +1,6 @@
-//! Finding case files. Names come from paths, so only a file that may have `each` is parsed to list it.
+//! Finding case files. Names come from paths, so only a file that may have `each` or `copy` is parsed to list it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl CaseEntry {
     /// An entry for each of the file's cases. An invalid file stays one entry, which fails to load.
     fn expanded(self) -> Vec<Self> {
         let may_vary = |source: &Source| {
-            ["each", "extends"]
+            ["each", "extends", "copy"]
                 .iter()
                 .any(|key| source.text().contains(key))
         };
@@ -199,7 +199,21 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Vec<CaseEntry>> {
         }
     }
     tell_namesakes_apart(&mut entries);
-    Ok(entries.into_iter().flat_map(CaseEntry::expanded).collect())
+    let mut entries: Vec<_> = entries.into_iter().flat_map(CaseEntry::expanded).collect();
+    leave_out_copied(&mut entries);
+    Ok(entries)
+}
+
+/// YAML that a case copies into its sandbox is data, unless it is a valid case.
+fn leave_out_copied(entries: &mut Vec<CaseEntry>) {
+    let mut copied = HashSet::new();
+    for entry in entries.iter() {
+        let paths = entry.case.iter().flat_map(|case| case.copied());
+        let paths = paths.filter_map(|path| path.canonicalize().ok());
+        copied.extend(paths.filter(|path| !entry.place().starts_with(path)));
+    }
+    let is_copied = |entry: &CaseEntry| entry.place().ancestors().any(|it| copied.contains(it));
+    entries.retain(|entry| copied.is_empty() || !is_copied(entry) || entry.load().is_ok());
 }
 
 /// Reports go by name. So a file that is given twice has one name, and different files of one name are

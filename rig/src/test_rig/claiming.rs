@@ -13,10 +13,13 @@ use crate::world::describe;
 
 const TOO_EARLY: &str = "it came before the last `server` step, reconnection or run, so it does not answer that; `since` looks further back";
 
+const TURNED_AWAY: &str = "the server turned away something that the client sent, unread, and this step cannot see into that";
+
 /// A claim that later events can still break.
 pub(super) struct Standing {
     open: Open<About>,
     step: Option<usize>,
+    launch: usize,
 }
 
 impl TestRig {
@@ -72,6 +75,13 @@ impl TestRig {
         };
         client.wait_for(what, watch, wait, look).await?;
         let mine = open.mine().to_vec();
+        let asked = open.claim.subject.words(false);
+        for event in mine.iter().filter(|_| !asked.is_empty()) {
+            self.asked_of
+                .entry(*event)
+                .or_default()
+                .extend(asked.clone());
+        }
         self.keep(open);
         Ok(mine)
     }
@@ -94,13 +104,20 @@ impl TestRig {
             ..Scope::since(0)
         };
         let blind_spot = open.claim.subject.blind_spot();
+        let turned_away = open
+            .claim
+            .subject
+            .turned_away()
+            .map(|about| Claim::none(about, Scope::since(open.claim.scope.from)));
         self.standing.push(Standing {
             open,
+            launch: self.marks.launch,
             step: self.world.step(),
         });
-        if let Some(gap) = blind_spot {
-            self.add_claim(Claim::none(gap, scope));
-        }
+        let gap = blind_spot.map(|gap| Claim::none(gap, scope));
+        gap.into_iter()
+            .chain(turned_away)
+            .for_each(|claim| self.add_claim(claim));
     }
 
     /// Judges the limits from this one of the standing claims on, once the client has had its say.
@@ -110,7 +127,7 @@ impl TestRig {
         for index in first..self.standing.len() {
             let breach = self.claims.excess(&mut self.standing[index].open);
             if let Some(problem) =
-                breach.and_then(|breach| self.explain(&self.standing[index].open.claim, breach))
+                breach.and_then(|breach| self.explain(&self.standing[index], breach))
             {
                 self.standing.truncate(first);
                 return Err(self.failure(problem));
@@ -123,10 +140,16 @@ impl TestRig {
     pub(super) fn judge_claims(&mut self) -> Result<(), (Option<usize>, Error)> {
         self.end_typed_turns();
         self.catch_up();
-        for Standing { mut open, step } in std::mem::take(&mut self.standing) {
+        for mut standing in std::mem::take(&mut self.standing) {
+            let step = standing.step;
             self.world.set_step(step);
-            let breach = self.claims.verdict(&mut open);
-            let problem = breach.and_then(|breach| self.explain(&open.claim, breach));
+            let breach = self.claims.verdict(&mut standing.open);
+            match (breach, &standing.open.claim.subject) {
+                (Some(_), About::TurnedAway(_)) => self.world.warn(TURNED_AWAY.into()),
+                (None, _) => self.warn_of_an_excuse(&standing.open),
+                _ => {}
+            }
+            let problem = breach.and_then(|breach| self.explain(&standing, breach));
             self.world.set_step(None);
             if let Some(problem) = problem {
                 return Err((
@@ -145,13 +168,16 @@ impl TestRig {
     }
 
     /// `None` for a breach that the case has excused.
-    fn explain(&self, claim: &Claim<About>, breach: Breach) -> Option<String> {
+    fn explain(&self, standing: &Standing, breach: Breach) -> Option<String> {
+        let claim = &standing.open.claim;
+        let never_reached = |server| self.never_reached(server, standing.launch);
         let expected = match &claim.subject {
             About::Wire(expected) => expected.to_string(),
             About::Model(expected) | About::ModelExcess(expected) => expected.to_string(),
             About::Notification(expected) => format!("`{}` from the gateway", expected.method),
             About::Crowd(_, most) => format!("at most {most} connections open at once"),
             About::Contact(_) | About::Gap(..) => "to see all that could break it".into(),
+            About::TurnedAway(_) => return None,
         };
         let but = match (breach, &claim.subject) {
             (Breach::TooMany { extra, .. }, About::ModelExcess(expected)) => {
@@ -184,11 +210,11 @@ impl TestRig {
                 About::Wire(earlier) => format!("there was no {earlier}"),
                 _ => "what it comes after never came".into(),
             },
-            (Breach::NoWitness, About::Wire(expected)) => self.never_reached(expected.server())?,
+            (Breach::NoWitness, About::Wire(expected)) => never_reached(expected.server())?,
             (Breach::NoWitness, About::ModelExcess(expected)) => {
-                self.never_reached(expected.omitted()?.0)?
+                never_reached(expected.omitted()?.0)?
             }
-            (Breach::NoWitness, _) => self.never_reached(None)?,
+            (Breach::NoWitness, _) => never_reached(None)?,
         };
         Some(one_line(
             &self
@@ -198,12 +224,12 @@ impl TestRig {
         ))
     }
 
-    fn never_reached(&self, server: Option<&str>) -> Option<String> {
+    fn never_reached(&self, server: Option<&str>, launch: usize) -> Option<String> {
         let is_meant = |name: &str| server.is_none_or(|server| server == name);
         let is_said_to_be_unreached = |name: &str| {
             self.unreached
                 .iter()
-                .any(|it| it.as_deref().is_none_or(|it| it == name))
+                .any(|(at, it)| *at == launch && it.as_deref().is_none_or(|it| it == name))
         };
         let mut meant = self
             .world

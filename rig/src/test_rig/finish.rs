@@ -25,11 +25,11 @@ impl TestRig {
         self.world.set_step(None);
         self.client.check_run()?;
         self.client.come_to_rest().await.map_err(at_the_end)?;
+        let is_relied_on = self.has_started_more || self.strict_protocol;
+        self.client.await_imminent_exit(is_relied_on).await;
         self.client.judge_absences()?;
         self.judge_claims()?;
-        self.client
-            .check_exit(self.was_launched_by_a_step || self.strict_protocol)
-            .map_err(at_the_end)?;
+        self.client.check_exit(is_relied_on).map_err(at_the_end)?;
         if let Some(problem) = self
             .strict_protocol
             .then(|| self.protocol_problem())

@@ -4,6 +4,7 @@ use mcp_rig_servers::front::Reply;
 use serde_json::Value;
 
 use super::TestRig;
+use super::causes::method_answers;
 use super::subjects::About;
 use crate::claims::{Cause, Claim, Scope};
 use crate::client::Watch;
@@ -71,7 +72,9 @@ impl TestRig {
         self.client.front_is_closed()?;
         let what = format!("`{}` from the gateway", expected.method);
         let wait = expected.wait.unwrap_or(self.client.setup.wait);
-        let from = self.marks.last_change(None, Cause::Release, usize::MAX);
+        let from = self.marks.last_change(None, usize::MAX, |cause| {
+            *cause == Cause::Release || method_answers(&expected.method, cause)
+        });
         let about = About::Notification(expected);
         let claim = Claim::some(about.clone(), Scope::since(from))
             .taking_alone()

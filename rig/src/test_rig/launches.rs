@@ -22,7 +22,7 @@ impl TestRig {
         self.client.launch(launch)?;
         self.claims.end(Span::Launch, self.client.began);
         self.marks.note_launch(self.client.began);
-        self.was_launched_by_a_step = true;
+        self.has_started_more = true;
         self.client.become_ready().await
     }
 
@@ -35,6 +35,7 @@ impl TestRig {
             self.marks
                 .note_change(None, Cause::Restart, self.world.journal.len());
         }
+        self.has_started_more = true;
         self.client.run(run).await
     }
 

@@ -2,6 +2,8 @@
 
 mod builder;
 mod by_hand;
+mod causes;
+mod cautions;
 mod claiming;
 mod finish;
 mod gateway;
@@ -12,6 +14,7 @@ mod subjects;
 mod terminal;
 mod wire;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -41,11 +44,14 @@ pub struct TestRig {
     feeder: Feeder,
     marks: Marks,
     standing: Vec<Standing>,
-    /// The servers that a step says the client does not reach; `None` for all.
-    unreached: Vec<Option<String>>,
+    /// For each event that met a step, the keys and values that those steps asked for.
+    asked_of: HashMap<usize, Vec<String>>,
+    /// The servers that a step says the client does not reach, after that launch's place; `None` for all.
+    unreached: Vec<(usize, Option<String>)>,
     strict_protocol: bool,
     strict_model: bool,
-    was_launched_by_a_step: bool,
+    /// Whether a step has launched or run something. Then no error exit is excused.
+    has_started_more: bool,
 }
 
 impl TestRig {

@@ -6,8 +6,9 @@ use mcp_rig_servers::journal::{Event, ServerEvent};
 use mcp_rig_servers::model::{ScriptedModel, Turn};
 
 use super::TestRig;
+use super::causes::method_answers;
 use super::subjects::About;
-use crate::claims::{Cause, Claim, Scope, Span};
+use crate::claims::{Claim, Scope, Span};
 use crate::client::{Client, Watch, main_request};
 use crate::error::Result;
 use crate::expect::ModelExpectation;
@@ -91,6 +92,7 @@ impl TestRig {
                 self.model_misses(&expected, from),
             )
         })?;
+        self.warn_of_an_early_request(&expected, &mine);
         let requests = mine
             .iter()
             .filter_map(|event| self.claims.event(*event).request());
@@ -115,8 +117,9 @@ impl TestRig {
 
     fn model_scope(&self, expected: &ModelExpectation) -> Result<Scope<About>> {
         let changed = |server| {
-            self.marks
-                .last_change(Some(server), Cause::Change, usize::MAX)
+            self.marks.last_change(Some(server), usize::MAX, |cause| {
+                method_answers("tools/list", cause)
+            })
         };
         let changes = expected
             .tools()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mcp_rig_servers::journal::{Entry, Event, FrontEvent, Journal, Lost, ServerEvent};
 use mcp_rig_servers::model::{Request, ToolResult};
 
+use super::causes::catching_up_with;
 use crate::claims::{Claims, Fit, Subject};
 use crate::client::main_request;
 use crate::expect::subset::Reading;
@@ -40,6 +41,8 @@ pub(super) enum About {
     Contact(Option<String>),
     /// Something of this kind, at this server or any, that the journal does not have in full.
     Gap(Lost, Option<String>),
+    /// Input that this server, or any, did not take as a message.
+    TurnedAway(Option<String>),
     Notification(Notification),
     Model(ModelExpectation),
     /// A request with what this says that none may have.
@@ -52,6 +55,7 @@ pub(super) enum Topic {
     Method(String),
     Contact,
     Gap,
+    TurnedAway,
     Notification,
     Request,
     Result,
@@ -64,6 +68,10 @@ pub(super) struct Feeder {
     /// The method of each of the servers' requests, by server, session and id.
     asked: HashMap<(String, u64, String), String>,
     open: HashMap<String, usize>,
+    /// The place of each server's last fault.
+    faults: HashMap<String, usize>,
+    /// By server, the place of the last notification that a method with this start catches up with.
+    news: HashMap<String, HashMap<&'static str, usize>>,
 }
 
 impl Feeder {
@@ -83,7 +91,7 @@ impl Feeder {
             };
             match (&entry.event, main_request(&entry)) {
                 (Event::Server { server, event, .. }, _) => {
-                    feed(self.detail(server, event), topics(event))
+                    feed(self.detail(server, event, place), topics(event))
                 }
                 (Event::Front(FrontEvent::Received { .. }), _) => {
                     feed(Detail::Nothing, vec![Topic::Notification])
@@ -99,11 +107,38 @@ impl Feeder {
         }
     }
 
-    fn detail(&mut self, server: &str, event: &ServerEvent) -> Detail {
+    /// At the server of this event; 0 if there was none.
+    pub(super) fn last_fault(&self, seen: &Seen) -> usize {
+        let place = seen
+            .at_server(None)
+            .and_then(|(server, _)| self.faults.get(server));
+        place.copied().unwrap_or_default()
+    }
+
+    /// Likewise.
+    pub(super) fn last_news(&self, seen: &Seen, method: &str) -> usize {
+        let news = seen
+            .at_server(None)
+            .and_then(|(server, _)| self.news.get(server));
+        let places = news
+            .into_iter()
+            .flatten()
+            .filter(|(start, _)| method.starts_with(**start));
+        places.map(|(_, place)| *place).max().unwrap_or_default()
+    }
+
+    fn detail(&mut self, server: &str, event: &ServerEvent, place: usize) -> Detail {
         match event {
+            ServerEvent::Fault { .. } => drop(self.faults.insert(server.into(), place)),
             ServerEvent::Sent {
                 session, message, ..
             } => {
+                for start in catching_up_with(message["method"].as_str().unwrap_or_default()) {
+                    self.news
+                        .entry(server.into())
+                        .or_default()
+                        .insert(start, place);
+                }
                 if let Some((method, id)) = message["method"].as_str().zip(message.get("id")) {
                     self.asked
                         .insert((server.into(), *session, id.to_string()), method.into());
@@ -142,6 +177,17 @@ fn topics(event: &ServerEvent) -> Vec<Topic> {
                 .as_str()
                 .map(|method| Topic::Method(method.into()));
             vec![Some(Topic::Contact), method]
+        }
+        ServerEvent::Raw {
+            from_client: true, ..
+        } => vec![Some(Topic::TurnedAway)],
+        ServerEvent::Http {
+            method,
+            status: 400 | 404,
+            headers,
+            ..
+        } if method == "POST" && headers.contains_key("mcp-session-id") => {
+            vec![Some(Topic::Contact), Some(Topic::TurnedAway)]
         }
         ServerEvent::Http { .. } | ServerEvent::Fault { .. } => vec![Some(Topic::Contact)],
         // A refused certificate.
@@ -207,6 +253,29 @@ impl About {
         }
     }
 
+    /// The keys and values that it rules out, or else those that it asks for.
+    pub(super) fn words(&self, are_ruled_out: bool) -> Vec<String> {
+        match self {
+            Self::Wire(expected) => expected.words(are_ruled_out),
+            Self::Model(expected) => expected.words(are_ruled_out),
+            Self::Notification(expected) => expected
+                .params
+                .iter()
+                .flat_map(|it| it.words(are_ruled_out))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn turned_away(&self) -> Option<Self> {
+        match self {
+            Self::Wire(expected) if expected.kind() == WireKind::Received => {
+                Some(Self::TurnedAway(expected.server().map(Into::into)))
+            }
+            _ => None,
+        }
+    }
+
     /// The gap in the journal behind which an event of its kind could hide.
     pub(super) fn blind_spot(&self) -> Option<Self> {
         let (lost, server) = match self {
@@ -218,7 +287,9 @@ impl About {
             },
             Self::Notification(_) => (Lost::GatewayMessage, None),
             Self::Model(_) | Self::ModelExcess(_) => (Lost::ModelRequest, None),
-            Self::Crowd(..) | Self::Contact(_) | Self::Gap(..) => return None,
+            Self::Crowd(..) | Self::Contact(_) | Self::Gap(..) | Self::TurnedAway(_) => {
+                return None;
+            }
         };
         Some(Self::Gap(lost, server.map(Into::into)))
     }
@@ -239,7 +310,9 @@ impl About {
             Self::Crowd(server, most) => {
                 (seen.open_connections(server.as_deref())? > *most).then_some(None)
             }
-            Self::Contact(server) => seen.at_server(server.as_deref()).map(|_| None),
+            Self::Contact(server) | Self::TurnedAway(server) => {
+                seen.at_server(server.as_deref()).map(|_| None)
+            }
             Self::Gap(lost, server) => match &seen.entry.event {
                 Event::Gap(gap)
                     if gap.lost == *lost && (server.is_none() || gap.server == *server) =>
@@ -280,6 +353,7 @@ impl Subject for About {
             Self::Crowd(..) => Topic::Wire(WireKind::Connection),
             Self::Contact(_) => Topic::Contact,
             Self::Gap(..) => Topic::Gap,
+            Self::TurnedAway(_) => Topic::TurnedAway,
             Self::Notification(_) => Topic::Notification,
             Self::Model(expected) if expected.is_about_a_result() => Topic::Result,
             Self::Model(_) | Self::ModelExcess(_) => Topic::Request,

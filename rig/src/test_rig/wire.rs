@@ -3,8 +3,9 @@
 use mcp_rig_servers::mcp::{self, Action};
 
 use super::TestRig;
+use super::causes::{causes_of, event_answers};
 use super::subjects::About;
-use crate::claims::{Cause, Claim, Fit, Scope, Span, Subject};
+use crate::claims::{Claim, Scope, Span};
 use crate::client::{Client, Look, Watch};
 use crate::error::Result;
 use crate::expect::McpExpectation;
@@ -27,8 +28,9 @@ impl TestRig {
             claim = claim.taking_alone();
         }
         if expected.denies_contact() {
+            let unreached = (self.marks.launch, server.clone());
             self.unreached
-                .extend(scope.after.is_empty().then(|| server.clone()));
+                .extend(scope.after.is_empty().then_some(unreached));
         } else if count.min == 0 {
             claim = claim.witnessed_by(
                 About::Contact(server.clone()),
@@ -56,7 +58,7 @@ impl TestRig {
         if let Some(problem) = expected.wrong_gaps(&times) {
             return Err(self.failure(problem));
         }
-        self.warn_of_an_earlier_turn(&expected);
+        self.warn_of_an_early_message(&expected, &mine);
         if let Some(most) = expected.most_open() {
             self.add_claim(Claim::none(
                 About::Crowd(server, most),
@@ -86,23 +88,25 @@ impl TestRig {
                 ..Scope::since(self.place_of(since)?)
             });
         }
-        let cause = if expected.is_about_connecting() {
-            Cause::Restart
-        } else {
-            Cause::Change
-        };
         // A call answers an input, so a change after the last one is not its cause.
         let limit = match expected.is_about_a_call() && self.client.calls_only_when_asked() {
             true => self.client.conversation.input + 1,
             false => usize::MAX,
         };
-        let answers = self.marks.last_change(expected.server(), cause, limit);
-        let counts_the_launch =
-            expected.count().min != 1 || expected.has_limits() || !after.is_empty();
-        let from = if counts_the_launch {
-            self.marks.launch
-        } else {
-            answers
+        let last_change = |expected: &McpExpectation| {
+            (self.marks).last_change(expected.server(), limit, |cause| {
+                event_answers(expected, cause)
+            })
+        };
+        let answers = last_change(expected);
+        let from = match &expected.anchors()[..] {
+            _ if expected.count().min != 1 || expected.has_limits() => self.marks.launch,
+            [] => answers,
+            // What follows a handshake follows that of its own session.
+            [anchor] if anchor.is_about_the_handshake() && !expected.is_about_the_handshake() => {
+                last_change(anchor)
+            }
+            _ => self.marks.launch,
         };
         Ok(Scope {
             answers,
@@ -111,59 +115,13 @@ impl TestRig {
         })
     }
 
-    fn warn_of_taken_matches(&mut self, expected: &McpExpectation, scope: &Scope<About>) {
-        let Some(most @ 1..) = expected.count().max.filter(|_| scope.after.is_empty()) else {
-            return;
-        };
-        self.catch_up();
-        let about = About::Wire(expected.clone());
-        let taken = self
-            .claims
-            .about(&about, scope.from)
-            .filter(|(_, is_taken, seen)| *is_taken && about.fit(seen) == Fit::Match);
-        if let taken @ 1.. = taken.count() {
-            self.world.warn(format!(
-                "`count` leaves out the {taken} that earlier steps took, so this allows {} in all; put `count` on the first of these steps",
-                taken + most
-            ));
-        }
-    }
-
-    fn warn_of_an_earlier_turn(&self, expected: &McpExpectation) {
-        let prompt = self.client.conversation.prompt;
-        let is_plain =
-            expected.since().is_none() && expected.count().min == 1 && !expected.has_limits();
-        if is_plain && expected.is_about_a_call() && prompt > self.marks.launch {
-            let about = About::Wire(expected.clone());
-            if !self
-                .claims
-                .about(&about, prompt)
-                .any(|(.., seen)| about.fit(seen) == Fit::Match)
-            {
-                self.world.warn("a call from before the last prompt met this; say which is meant, with `since: prompt` or `since: launch`".into());
-            }
-        }
-    }
-
     /// Changes a server's tools, makes it notify or ask, or crashes, stops or restarts it.
     pub async fn change_server(&mut self, name: &str, action: &Action) -> Result {
-        use Action::*;
         self.client.note_server_change()?;
-        let cause = match action {
-            Release(_) => Cause::Release,
-            SetTools(_)
-            | AddTools(_)
-            | RemoveTools(_)
-            | SetResult { .. }
-            | SetResources(_)
-            | UpdateResource(_)
-            | SetPrompts(_)
-            | Notify(_)
-            | Request(_) => Cause::Change,
-            _ => Cause::Restart,
-        };
-        self.marks
-            .note_change(Some(name), cause, self.world.journal.len());
+        for cause in causes_of(action) {
+            self.marks
+                .note_change(Some(name), cause, self.world.journal.len());
+        }
         let applied = self.server(name)?.apply(action).await;
         applied.map_err(|cause| {
             self.failure(format!("the server `{name}` could not do that: {cause}"))

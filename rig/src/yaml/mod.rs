@@ -19,7 +19,7 @@ use serde_saphyr::{Location, RenderOptions, SnippetMode, UserMessageFormatter};
 
 pub(crate) use self::schema::schema_text;
 pub(crate) use self::shorthand::{OneOrMany, Short, Shorthand, TextSpec};
-pub(crate) use self::tree::{Node, REGEX_KEYS};
+pub(crate) use self::tree::{Node, REGEX_KEYS, Spot};
 use crate::error::{Error, Result, unknown};
 
 const LARGEST_FILE: u64 = 4 << 20;

@@ -27,8 +27,16 @@ enum Kind {
     Map(Vec<(Node, Node)>),
 }
 
-/// What to put for a placeholder's name. The second argument says that it stands in a regular expression.
-type Values<'a> = &'a dyn Fn(&str, bool) -> Option<Node>;
+/// Where a placeholder stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Spot {
+    Data,
+    WholeRegex,
+    PartOfRegex,
+}
+
+/// What to put for a placeholder's name.
+type Values<'a> = &'a dyn Fn(&str, Spot) -> Option<Node>;
 
 impl Node {
     /// Call it only for a source that has been parsed, which checks its syntax and its limits.
@@ -54,15 +62,7 @@ impl Node {
                     let (anchor, offset, parts) = open.pop().unwrap_or_default();
                     let kind = match event {
                         Event::SequenceEnd { .. } => Kind::List(parts),
-                        _ => Kind::Map(
-                            parts
-                                .as_chunks()
-                                .0
-                                .iter()
-                                .cloned()
-                                .map(|[key, value]| (key, value))
-                                .collect(),
-                        ),
+                        _ => Kind::Map(entries_of(&parts)),
                     };
                     (anchor, node(kind, offset))
                 }
@@ -195,13 +195,16 @@ impl Node {
     fn filled_in(&self, values: Values, is_regex: bool) -> Self {
         self.with(match &self.kind {
             Kind::Literal(_) => self.kind.clone(),
-            Kind::Text(text) => match template::whole(text).and_then(|name| values(name, is_regex))
-            {
-                Some(whole) => whole.kind,
-                None => Kind::Text(
-                    template::fill(text, |name| Some(values(name, is_regex)?.inline())).into(),
-                ),
-            },
+            Kind::Text(text) => {
+                let spot = |in_regex| if is_regex { in_regex } else { Spot::Data };
+                let whole =
+                    template::whole(text).and_then(|name| values(name, spot(Spot::WholeRegex)));
+                let part = |name: &str| Some(values(name, spot(Spot::PartOfRegex))?.inline());
+                whole.map_or_else(
+                    || Kind::Text(template::fill(text, part).into()),
+                    |it| it.kind,
+                )
+            }
             Kind::List(items) => {
                 let fill = |item: &Self| match item.filled_in(values, is_regex) {
                     Self {
@@ -223,7 +226,7 @@ impl Node {
     }
 
     /// A scalar's text, or JSON.
-    fn inline(&self) -> String {
+    pub(crate) fn inline(&self) -> String {
         let mut lines = Vec::new();
         self.write(&mut lines);
         self.text().map_or_else(
@@ -276,4 +279,25 @@ impl Node {
         }
         lines.push((end.into(), &self.origin));
     }
+}
+
+/// Keys and values in turn, with the maps under `<<` spelt out.
+fn entries_of(parts: &[Node]) -> Vec<(Node, Node)> {
+    let is_merge = |key: &Node| matches!(&key.kind, Kind::Literal(text) if &**text == "<<");
+    let pairs = parts
+        .as_chunks()
+        .0
+        .iter()
+        .cloned()
+        .map(|[key, value]| (key, value));
+    let (merges, mut entries): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| is_merge(key));
+    let maps = merges
+        .iter()
+        .flat_map(|(_, it)| it.items().unwrap_or(std::slice::from_ref(it)));
+    for (key, value) in maps.flat_map(Node::entries) {
+        if entries.iter().all(|(own, _)| own.text() != key.text()) {
+            entries.push((key.clone(), value.clone()));
+        }
+    }
+    entries
 }

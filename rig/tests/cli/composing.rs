@@ -16,7 +16,7 @@ steps:
     desk.mcp_rig(&["run", "case.yaml"])
         .exits(0)
         .says("4 passed")
-        .says("case[words=2,end=bad]::command");
+        .says("case[words=#2,end=bad]::command");
     desk.mcp_rig(&["run", "case.yaml", "--filter", "end=ok"])
         .exits(0)
         .says("2 passed");
@@ -40,8 +40,14 @@ fn a_wrong_each_is_refused_at_its_line() {
         (
             "each: { a: [1] }",
             "{{each.a}}{{each.c}}",
-            "case.yaml:3",
-            "each.c",
+            "case.yaml:2",
+            "unknown name `c`",
+        ),
+        (
+            "each: { a: [{ b: 1 }, { c: 1 }] }",
+            "{{each.a.b}}",
+            "case.yaml:2",
+            "has no `b`",
         ),
         ("each: { a: [1, ''] }", "{{each.a}}", "case.yaml:3", "empty"),
     ];
@@ -228,4 +234,27 @@ fn a_turn_or_a_fault_for_what_cannot_occur_is_refused() {
             .exits(2)
             .says(cause);
     });
+}
+
+#[test]
+fn a_value_is_text_inside_a_regex_and_can_be_a_whole_one() {
+    for (regex, code) in [("^{{each.v.it}}$", 1), ("{{each.v.it}}", 0)] {
+        let rest = format!(
+            "each: {{ v: [&a {{ it: '1.2' }}, {{ <<: *a }}] }}\nsteps: [expect_text: {{ regex: '{regex}' }}]"
+        );
+        run(&bash("echo 1x2", &rest)).exits(code).says("case[v=#2]");
+    }
+}
+
+#[test]
+fn yaml_that_a_case_copies_is_no_case() {
+    let desk = Desk::new();
+    let rest = "copy: { .: sample, inner/: sample/data.yaml }\nsteps: [expect_exit: 0]";
+    desk.write("cases/a.yaml", bash("cmp data.yaml inner/data.yaml", rest))
+        .write("cases/sample/data.yaml", "colour: red");
+    desk.mcp_rig(&["run", "cases"]).exits(0).says("1 passed");
+    desk.write("cases/other/data.yaml", "colour: red");
+    desk.mcp_rig(&["run", "cases"])
+        .exits(2)
+        .says("other/data.yaml");
 }

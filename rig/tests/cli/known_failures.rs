@@ -226,3 +226,17 @@ fn a_list_can_be_for_another_build_than_the_profiles() {
         .exits(0)
         .never_says("updated");
 }
+
+#[test]
+fn another_wrong_exit_is_another_failure() {
+    let desk = Desk::new();
+    desk.write(
+        "a.yaml",
+        "command: [sh, -c, 'exit $CODE']\nsteps: [expect_exit: 0]",
+    );
+    let run =
+        |more: &[&str]| desk.mcp_rig(&[&["run", "a.yaml", "--known-failures", "k"], more].concat());
+    run(&["--env", "CODE=1", "--update-known-failures"]);
+    run(&["--env", "CODE=1"]).exits(0).says("KNOWN");
+    run(&["--env", "CODE=101"]).exits(1).says("exit code 1");
+}

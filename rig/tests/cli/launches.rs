@@ -234,3 +234,41 @@ fn the_clients_logs_are_kept_with_a_failure() {
             .exists()
     );
 }
+
+#[test]
+fn what_a_run_leaves_behind_is_not_overlooked() {
+    let absent = "expect_stdout: { text: SECRET, absent: true }";
+    let rows = [
+        (
+            "exec > >(sleep 0.1; cat); echo SECRET",
+            absent,
+            1,
+            "and should not",
+        ),
+        ("sleep 60 &", absent, 1, "keeps its standard output open"),
+        ("sleep 60 >/dev/null 2>&1 &", absent, 0, "1 passed"),
+        (
+            "(sleep 0.1; touch f) >/dev/null 2>&1 &",
+            "expect_file: f",
+            0,
+            "1 passed",
+        ),
+        ("kill -SEGV $$", "expect_stdout: x", 1, "SIGSEGV"),
+    ];
+    each(&rows, |(script, step, code, words)| {
+        run(&format!(
+            "command: [bash]\nlaunch: false\nsteps: [run: [bash, -c, '{script}'], {step}]"
+        ))
+        .exits(*code)
+        .says(words);
+    });
+}
+
+#[test]
+fn a_run_does_not_excuse_the_exit_of_the_launch() {
+    let steps = "steps: [expect_text: one, run: [echo], expect_exit: 0]";
+    run(&bash("echo one; exit 0", steps)).exits(0);
+    run(&bash("echo one; exit 9", steps))
+        .exits(1)
+        .says("exit code 9");
+}

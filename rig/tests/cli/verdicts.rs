@@ -268,3 +268,86 @@ fn what_a_client_wrote_begins_no_line_of_a_report() {
     .says("forged")
     .never_says("\nPASS");
 }
+
+#[test]
+fn a_step_leaves_alone_what_it_cannot_have_caused() {
+    let steps = |action: &str, expected: &str| {
+        format!(
+            "expect_text: done, server: {{ name: fs, {action} }}, expect_mcp: {{ {expected}, wait: 200ms }}"
+        )
+    };
+    let rows = [
+        ("request: ping", "method: tools/list", 0),
+        (
+            "set_result: { tool: read, result: x }",
+            "method: tools/list",
+            0,
+        ),
+        ("set_prompts: []", "method: tools/list", 0),
+        ("add_tools: [{ name: x }]", "method: initialize", 0),
+        ("add_tools: [{ name: x }]", "method: tools/list", 1),
+        (
+            "notify: notifications/tools/list_changed",
+            "method: tools/list",
+            1,
+        ),
+        (
+            "restart: true",
+            "method: tools/list, after: { method: notifications/initialized }",
+            1,
+        ),
+    ];
+    each(&rows, |(action, expected, code)| {
+        play(
+            "connect(); send('tools/list')",
+            "",
+            &steps(action, expected),
+        )
+        .exits(*code);
+    });
+}
+
+#[test]
+fn the_same_line_typed_again_needs_a_request_of_its_own() {
+    tell_apart(&[[
+        "say: First, { say: Second, optional: true }",
+        r#"expect_text: up, type: "again\r", expect_text: First, type: "again\r", expect_text: done, expect_model: { user_text: again, wait: 300ms }"#,
+        "chat(input('up')); chat(input())",
+        "chat(input('up')); input()",
+        "again",
+    ]]);
+}
+
+/// Each row: the steps, a client that meets them beyond doubt, one that may not, and the warning for that.
+#[test]
+fn a_doubtful_pass_gets_a_warning() {
+    let clean = "expect_text: done, expect_mcp: { method: tools/call, params: { $not: { $contains: hunter2 } } }";
+    let rows = [
+        (
+            format!("{clean}, expect_mcp: {{ method: tools/call }}"),
+            "connect(); call(path='a'); call(path='b')",
+            "connect(); call(path='a'); call(path='hunter2')",
+            "another step took an event",
+        ),
+        (
+            r#"expect_text: up, type: "go\r", expect_text: done, expect_mcp: { method: tools/call }"#.into(),
+            "connect(); input('up'); call()",
+            "connect(); call(); input('up')",
+            "a call from before the last prompt",
+        ),
+        (
+            "expect_text: done, expect_mcp: { method: tools/call, absent: true }".into(),
+            "connect()",
+            r#"connect(); print('{"method": "tools/call",}', file=server.stdin, flush=True); server.stdout.readline()"#,
+            "turned away",
+        ),
+    ];
+    each(&rows, |(steps, sure, doubtful, warning)| {
+        play(sure, "", steps).exits(0).never_says(warning);
+        play(doubtful, "", steps).exits(0).says(warning);
+    });
+    let asked = "expect_mcp: { method: tools/call, params: { arguments: { path: hunter2 } } }";
+    play(rows[0].2, "", &format!("{clean}, {asked}"))
+        .exits(0)
+        .never_says("warning");
+}

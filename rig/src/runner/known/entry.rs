@@ -143,6 +143,11 @@ impl KnownFailure {
         match (self.crash, crash_in(reason)) {
             (listed, seen) if listed == seen => None,
             (None, seen) if self.ending_in_reason() == seen => None,
+            // The step is about the ending, so the entry need not say that there is one.
+            (None, _) if matches!(reason, Reason::WrongExit(_)) => {
+                let listed = self.ending_in_reason()?;
+                Some(format!("its known failure ends with {listed}"))
+            }
             (Some(listed), _) => Some(format!("its known failure is a crash with {listed}")),
             (None, seen) => seen.map(|exit| {
                 format!(
@@ -160,11 +165,10 @@ impl KnownFailure {
                 .expect("a valid regex")
         });
         let found = WORDS.captures(&self.reason)?;
-        let ending = match found.get(1) {
-            Some(code) => Ending::from_number(code.as_str().parse().ok()?),
-            None => Ending::from_text(&format!("SIG{}", &found[2])),
-        };
-        ending.map(|ending| ending.0)
+        match found.get(1) {
+            Some(code) => code.as_str().parse().ok().map(Exit::Code),
+            None => Ending::from_text(&format!("SIG{}", &found[2])).map(|ending| ending.0),
+        }
     }
 
     /// The entry's label, if the case has no such step.
@@ -210,7 +214,7 @@ impl KnownFailure {
 
 fn crash_in(reason: Reason) -> Option<Exit> {
     match reason {
-        Reason::Crashed(exit) => Some(exit),
+        Reason::Crashed(exit) | Reason::WrongExit(exit) if exit != Exit::Code(0) => Some(exit),
         _ => None,
     }
 }

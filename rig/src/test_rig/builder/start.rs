@@ -72,10 +72,11 @@ impl TestRigBuilder {
             feeder: Default::default(),
             marks: Default::default(),
             standing: Vec::new(),
+            asked_of: Default::default(),
             unreached: Vec::new(),
             strict_protocol,
             strict_model,
-            was_launched_by_a_step: false,
+            has_started_more: false,
         })
     }
 
