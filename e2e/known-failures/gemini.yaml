@@ -10,6 +10,7 @@ failures:
   interface::cancel_tells_server: { step: server_told, reason: Esc ends the turn but sends no notifications/cancelled. }
   lifecycle::wrong_id_before_reply: { step: model, reason: It drops a server that sends a reply with an unknown id. }
   results::structured_only: { step: structured_content, reason: "It ignores structuredContent, so the model gets an empty object." }
+  results::unusable_images: { step: seen_both, reason: "It passes on an SVG image, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: One property whose schema is true costs all of the server's tools. }
   schemas::malformed: { step: request_accepted, reason: "It passes on a reference that leads nowhere, and the provider refuses the request." }
   shutdown::launcher: { step: no_survivors, reason: "On quitting it ends only the server's own process, so that the server's child lives on." }

@@ -11,5 +11,6 @@ model:
 steps:
   - prompt: fetch the pictures
   - expect_text: { text: Seen both, wait: 25s }
+    label: seen_both
   - prompt: and now something else
   - expect_model: { user_text: and now something else, wait: 3s } # unless the provider refuses it
