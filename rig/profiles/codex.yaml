@@ -2,6 +2,9 @@ description: Codex CLI
 program: codex
 version: 0.177.3
 features: [oauth, stateless, elicitation, resources, images]
+cannot:
+  sse: it has only stdio and streamable HTTP
+  stateless_http: it speaks 2026-07-28 only on stdio
 
 env:
   SCRIPTED_API_KEY: dummy

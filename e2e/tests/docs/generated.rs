@@ -43,6 +43,11 @@ fn the_schemas_are_current() {
 }
 
 #[test]
+fn the_rules_page_is_current() {
+    assert_current("docs/rules.md", &crate::rules::page());
+}
+
+#[test]
 fn the_options_page_is_current() {
     assert_current(
         "docs/options.md",

@@ -7,8 +7,11 @@ mod generated;
 mod links;
 mod markdown;
 mod options;
+mod rules;
 mod shell;
 mod start;
+#[path = "../suite_files/mod.rs"]
+mod suite_files;
 #[allow(dead_code)]
 #[path = "../../../rig/tests/cli/support.rs"]
 mod support;

@@ -1,101 +1,146 @@
-//! Shows that the suite can fail: each bug of the reference client fails the case meant for it.
+//! Shows that the suite can fail: each bug of the reference client fails the cases meant for it.
 
-mod table;
+#[path = "../suite_files/mod.rs"]
+mod suite_files;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, fs, thread};
+use std::sync::RwLock;
+use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
+use serde::Deserialize;
 use serde_json::{Value, json};
-
-use self::table::{Planted, TABLE};
 
 /// No plain case catches it. `commands/stress.rs` does.
 const RACE: &str = "result-races-spinner";
 
-/// These are caught by their rate, so they must not compete with the others for the processor.
-const LOOPS: [&str; 2] = ["reconnects-without-backoff", "stream-reopened-at-once"];
+/// Most of a check's time goes into a wait that runs out.
+const AT_ONCE: usize = 16;
 
-fn main() -> ExitCode {
-    let trials = vec![
-        Trial::test("the_table_has_every_bug", the_table_has_every_bug),
-        Trial::test("each_bug_is_caught", each_bug_is_caught),
-    ];
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+/// An entry of a table. docs/reference-client.md explains the keys.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Planted {
+    effect: String,
+    caught: BTreeMap<String, Vec<String>>,
+    api: Option<String>,
+    #[serde(default)]
+    by_rate: bool,
 }
 
-fn the_table_has_every_bug() -> Result<(), Failed> {
+fn tables() -> BTreeMap<String, BTreeMap<String, Planted>> {
+    suite_files::read_all("tests/planted_bugs/tables")
+}
+
+fn main() -> ExitCode {
+    let mut checks = Vec::new();
+    for (table, bugs) in tables() {
+        for (bug, planted) in bugs {
+            for case in planted.caught.keys().cloned() {
+                let (name, bug, planted) = (
+                    format!("{table}::{bug}::{case}"),
+                    bug.clone(),
+                    planted.clone(),
+                );
+                let by_rate = planted.by_rate;
+                let check =
+                    move || check(&bug, &planted, &case).map_err(|it| format!("{it:#}").into());
+                checks.push((by_rate, Trial::test(name, check)));
+            }
+        }
+    }
+    checks.sort_by_key(|(by_rate, _)| *by_rate);
+    let mut trials = vec![
+        Trial::test(
+            "the_tables_have_every_bug_once",
+            the_tables_have_every_bug_once,
+        ),
+        Trial::test("every_case_catches_a_bug", every_case_catches_a_bug),
+    ];
+    trials.extend(checks.into_iter().map(|(_, trial)| trial));
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads.get_or_insert(AT_ONCE);
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn the_tables_have_every_bug_once() -> Result<(), Failed> {
     let listing = Command::new(client()).arg("--list-bugs").output()?;
     let listing = String::from_utf8(listing.stdout)?;
-    let in_table: Vec<_> = TABLE
-        .iter()
-        .map(|planted| planted.bug)
-        .chain([RACE])
+    let mut listed: Vec<_> = listing.lines().filter(|bug| *bug != RACE).collect();
+    let mut in_tables: Vec<_> = tables()
+        .into_values()
+        .flat_map(BTreeMap::into_keys)
         .collect();
-    assert_eq!(Vec::from_iter(listing.lines()), in_table);
+    listed.sort();
+    in_tables.sort();
+    assert_eq!(listed, in_tables);
     Ok(())
 }
 
-/// One test with a thread for each bug, since most of the time goes into waits that run out.
-fn each_bug_is_caught() -> Result<(), Failed> {
-    let (loops, others) = TABLE
-        .iter()
-        .partition(|planted| LOOPS.contains(&planted.bug));
-    let problems = [check_at_once(others), check_at_once(loops)].concat();
-    if problems.is_empty() {
-        Ok(())
-    } else {
-        Err(problems.join("\n\n").into())
-    }
-}
-
-fn check_at_once(bugs: Vec<&'static Planted>) -> Vec<String> {
-    let runs: Vec<_> = bugs
-        .into_iter()
-        .map(|planted| thread::spawn(move || check(planted).context(planted.bug)))
-        .collect();
-    runs.into_iter()
-        .filter_map(|run| run.join().expect("a check does not panic").err())
-        .map(|problem| format!("{problem:#}"))
-        .collect()
+fn every_case_catches_a_bug() -> Result<(), Failed> {
+    let bugs = tables().into_values().flat_map(BTreeMap::into_values);
+    let proven: BTreeSet<_> = bugs.flat_map(|it| it.caught.into_keys()).collect();
+    let mut cases = suite_files::cases();
+    cases.retain(|name, case| {
+        case["kind"] != "disputed" && !name.starts_with("gateway/") && !proven.contains(name)
+    });
+    assert!(
+        cases.is_empty(),
+        "these catch no planted bug: {:?}",
+        cases.keys()
+    );
+    Ok(())
 }
 
 /// Runs the case on the sound client and on the broken one.
-fn check(planted: &Planted) -> Result<()> {
+fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
+    // A bug that is caught by its rate must not compete with the others for the processor.
+    static PROCESSOR: RwLock<()> = RwLock::new(());
+    let _alone = planted.by_rate.then(|| PROCESSOR.write());
+    let _shared = (!planted.by_rate).then(|| PROCESSOR.read());
+
     let folder = tempfile::tempdir()?;
     let results = folder.path().join("results");
     let mut rig = Command::new(env!("CARGO_BIN_EXE_mcp-rig-for-tests"));
     rig.arg("run")
-        .arg(case_file(planted.case)?)
+        .arg(case_file(case)?)
         .args([Path::new("--out"), &folder.path().join("out")])
         .args([Path::new("--results"), &results]);
-    for (name, bug) in [("sound", ""), ("broken", planted.bug)] {
+    for (name, bug) in [("sound", ""), ("broken", bug)] {
         let path = folder.path().join(format!("{name}.yaml"));
-        fs::write(&path, format!("{:#}", profile(bug, planted.api)?))?;
+        fs::write(&path, format!("{:#}", profile(bug, planted)?))?;
         rig.arg("--client").arg(path);
     }
     let ran = rig.output()?;
     let output = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
-    let record = |name| record(&results, name).with_context(|| output.clone());
-    let (sound, broken) = (record("sound")?, record("broken")?);
+    let (sound, broken): (Vec<_>, Vec<_>) = records(&results)
+        .with_context(|| output.clone())?
+        .into_iter()
+        .partition(|record| record["client"] == "sound");
     ensure!(
-        sound["result"] == "passes",
-        "{} should pass without the bug:\n{output}",
-        planted.case
+        sound.iter().all(|record| record["result"] == "passes"),
+        "{case} should pass without the bug:\n{output}"
     );
-    let is_the_place = planted.at.iter().any(|at| broken["at"] == *at);
+    let places = &planted.caught[case];
+    let is_at_a_place = |record: &&Value| {
+        let place = record.get("label").unwrap_or(&record["at"]);
+        places.iter().any(|it| place == it)
+    };
+    let failed: Vec<_> = broken.iter().filter(|it| it["result"] == "fails").collect();
     ensure!(
-        ran.status.code() == Some(1) && broken["result"] == "fails" && is_the_place,
-        "{} should fail at {}:\n{output}",
-        planted.case,
-        planted.at.join(" or ")
+        ran.status.code() == Some(1) && !failed.is_empty() && failed.iter().all(is_at_a_place),
+        "{case} should fail at {}, since: {}\n{output}",
+        places.join(" or "),
+        planted.effect
     );
     Ok(())
 }
 
-fn profile(bug: &str, api: &str) -> Result<Value> {
+fn profile(bug: &str, planted: &Planted) -> Result<Value> {
+    let api = planted.api.as_deref().unwrap_or("openai-chat");
     Ok(json!({
         "extends": fs::canonicalize("profiles/reference.yaml")?,
         "program": client(),
@@ -110,15 +155,10 @@ fn profile(bug: &str, api: &str) -> Result<Value> {
     }))
 }
 
-/// What `--results` has saved for this client.
-fn record(results: &Path, client: &str) -> Result<Value> {
-    for file in fs::read_dir(results)? {
-        let record: Value = serde_json::from_slice(&fs::read(file?.path())?)?;
-        if record["client"] == client {
-            return Ok(record);
-        }
-    }
-    bail!("the {client} client has no result")
+/// What `--results` has saved.
+fn records(results: &Path) -> Result<Vec<Value>> {
+    let read = |file: fs::DirEntry| Ok(serde_json::from_slice(&fs::read(file.path())?)?);
+    fs::read_dir(results)?.map(|file| read(file?)).collect()
 }
 
 fn case_file(name: &str) -> Result<PathBuf> {

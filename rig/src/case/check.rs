@@ -53,6 +53,15 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             "a requirement names its section of the specification, with `spec`",
         );
     }
+    if let Some(level) = &file.level
+        && level.value.0.has_a_rule()
+        && file.spec.is_none()
+    {
+        return at(
+            &level.referenced,
+            "a level needs its section of the specification, in `spec`",
+        );
+    }
     for (name, server) in &file.servers {
         let changes: Vec<_> = file.changes_of(name).collect();
         if let Err(problem) = server.value.check_fault_tools(&changes) {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
+use super::level::{LevelForms, Levels};
 use super::line::Line;
 use super::mode::Mode;
 use super::program::{Command, VariableName};
@@ -33,7 +34,10 @@ pub(super) struct CaseFile {
     /// What the case tests.
     #[schemars(with = "Option<Kind>")]
     pub kind: Option<Spanned<Kind>>,
-    /// The section of the specification that a requirement comes from.
+    /// How strongly the specification asks for it. A map gives each level by the revision from which it holds.
+    #[schemars(with = "Option<LevelForms>")]
+    pub level: Option<Spanned<Short<Levels>>>,
+    /// The section of the specification, as in `2025-11-25 basic/lifecycle#timeouts`.
     #[schemars(with = "Option<Scalar>")]
     pub spec: Option<String>,
     /// `--tag` selects by these.

@@ -7,6 +7,7 @@ mod doubts;
 mod each;
 mod format;
 mod gateway;
+mod level;
 mod line;
 mod live;
 mod load;
@@ -24,8 +25,9 @@ use std::path::Path;
 
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
+pub(crate) use self::level::{Level, Levels, Section};
 pub(crate) use self::mode::Mode;
-pub(crate) use self::play::{Played, Stage};
+pub(crate) use self::play::{Conduct, Played, Stage};
 pub(crate) use self::skip::Skip;
 use crate::error::Result;
 use crate::profile::Profile;
@@ -59,6 +61,16 @@ impl Case {
 
     pub(crate) fn spec(&self) -> Option<&str> {
         self.file.spec.as_deref()
+    }
+
+    pub(crate) fn levels(&self) -> Option<&Levels> {
+        self.file.level.as_ref().map(|levels| &levels.value.0)
+    }
+
+    /// In the revision that it cites.
+    pub(crate) fn level(&self) -> Option<Level> {
+        let section = self.spec().and_then(Section::parse);
+        Some(self.levels()?.at(section.map(|it| it.revision)))
     }
 
     /// The label of the step at this place, counted from 0.

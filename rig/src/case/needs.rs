@@ -16,6 +16,11 @@ impl Case {
         self.file.mode.as_ref().map(|mode| mode.value)
     }
 
+    pub(crate) fn uses_http(&self) -> bool {
+        let mut servers = self.file.servers.values();
+        servers.any(|server| server.value.transport != Transport::Stdio)
+    }
+
     /// What it says it requires, and what its servers and steps use.
     pub(super) fn features(&self, is_headless: bool) -> Vec<&str> {
         let file = &self.file;
@@ -26,6 +31,8 @@ impl Case {
             features.extend(spec.timeout.map(|_| "timeout"));
             features.extend((spec.scope == Some(Scope::Project)).then_some("project_scope"));
         }
+        let is_stateless = features.contains(&"stateless");
+        features.extend((is_stateless && self.uses_http()).then_some("stateless_http"));
         features.extend((file.asks_approval() && !is_headless).then_some("approval"));
         features.extend(self.gateway_features().map(|feature| -> &str { feature }));
         features.extend(is_headless.then_some("headless"));

@@ -1,6 +1,9 @@
 //! The one interpreter: each step is one call on `TestRig`.
 
+use std::collections::BTreeSet;
 use std::fmt;
+
+use mcp_rig_servers::mcp::Revision;
 
 use super::Case;
 use super::step::Step;
@@ -45,6 +48,28 @@ pub(crate) struct Played {
     /// Each points at its step.
     pub warnings: Vec<String>,
     pub isolation: Option<Isolation>,
+    pub conduct: Conduct,
+}
+
+/// What the matrix tells of a run, beside its verdict.
+#[derive(Default)]
+pub(crate) struct Conduct {
+    pub revision: Option<Revision>,
+    /// The rules that were broken, under a strict protocol.
+    pub violations: BTreeSet<String>,
+    /// Of a failure, in a few lines.
+    pub evidence: Vec<String>,
+}
+
+impl Played {
+    pub(crate) fn unstarted(error: Error) -> Self {
+        Self {
+            verdict: Err((Stage::Launch, error)),
+            warnings: Vec::new(),
+            isolation: None,
+            conduct: Conduct::default(),
+        }
+    }
 }
 
 impl Case {
@@ -62,13 +87,7 @@ impl Case {
         };
         let mut rig = match started {
             Ok(rig) => rig,
-            Err(error) => {
-                return Played {
-                    verdict: Err((Stage::Launch, error)),
-                    warnings: Vec::new(),
-                    isolation: None,
-                };
-            }
+            Err(error) => return Played::unstarted(error),
         };
         let mut stage = Stage::Launch;
         let run = self.run(&mut rig, &mut stage);
@@ -89,6 +108,12 @@ impl Case {
             self.explain(step.map_or(Stage::End, Stage::Step), &warning)
         };
         let played = Played {
+            conduct: Conduct {
+                revision: rig.negotiated_revision(),
+                violations: rig.broken_rules(),
+                evidence: (verdict.as_ref().err())
+                    .map_or_else(Vec::new, |it| rig.brief_evidence(it)),
+            },
             verdict: verdict.map_err(|error| (stage, error)),
             warnings: (self.warnings.iter().cloned())
                 .chain(rig.warnings_by_step().into_iter().map(explain))

@@ -3,26 +3,7 @@
 use std::fmt;
 
 use super::{Case, Mode};
-use crate::profile::{FEATURES, Profile};
-
-/// The features that a profile has by saying how they are set up. It declares the others.
-const SET_UP_BY_PROFILE: &[&str] = &[
-    "stdio",
-    "http",
-    "sse",
-    "tls",
-    "headers",
-    "timeout",
-    "model",
-    "approval",
-    "headless",
-    "resume",
-    "headless_resume",
-    "project_scope",
-    "stdio_front",
-    "http_front",
-    "sse_front",
-];
+use crate::profile::Profile;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Skip {
@@ -35,6 +16,8 @@ pub(crate) enum Skip {
     Unsupported {
         client: String,
         feature: String,
+        /// From its profile's `cannot`.
+        why: Option<String>,
     },
     /// The client may be able to, but its profile has no action or key for it.
     Undescribed {
@@ -62,11 +45,15 @@ impl Skip {
     }
 
     fn for_want_of(feature: &str, profile: &Profile) -> Self {
-        let is_declared = feature.starts_with("x-")
-            || FEATURES.contains(&feature) && !SET_UP_BY_PROFILE.contains(&feature);
+        let is_the_clients = profile.rules_out(feature);
+        let why = profile.why_it_cannot(feature).map(Into::into);
         let (client, feature) = (profile.name().into(), feature.into());
-        match is_declared {
-            true => Self::Unsupported { client, feature },
+        match is_the_clients {
+            true => Self::Unsupported {
+                client,
+                feature,
+                why,
+            },
             false => Self::Undescribed { client, feature },
         }
     }
@@ -79,8 +66,13 @@ impl fmt::Display for Skip {
             Self::ForGateways => f.write_str("the case is for gateways, and this is a client"),
             Self::ForClients => f.write_str("the case is for clients, and this is a gateway"),
             Self::OnlyFor(clients) => write!(f, "the case is only for {}", clients.join(", ")),
-            Self::Unsupported { client, feature } => {
-                write!(f, "{client} lacks the feature `{feature}`")
+            Self::Unsupported {
+                client,
+                feature,
+                why,
+            } => {
+                write!(f, "{client} lacks the feature `{feature}`")?;
+                why.iter().try_for_each(|why| write!(f, ": {why}"))
             }
             Self::Undescribed { client, feature } => write!(
                 f,
@@ -126,11 +118,12 @@ impl Case {
             return Some(Skip::OnlyFor(self.clients().to_vec()));
         }
         self.misfit(is_headless).or_else(|| {
-            let lacking = self
-                .features(is_headless)
-                .into_iter()
-                .find(|feature| !profile.supports(feature))?;
-            Some(Skip::for_want_of(lacking, profile))
+            let features = self.features(is_headless).into_iter();
+            let lacking = features.filter(|feature| !profile.supports(feature));
+            // What the client cannot do, no profile could make up for.
+            lacking
+                .map(|feature| Skip::for_want_of(feature, profile))
+                .min_by_key(|skip| matches!(skip, Skip::Undescribed { .. }))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use mcp_rig_servers::journal::Entry;
+use mcp_rig_servers::journal::{Entry, Event};
 
 use super::{Client, Driver, Stream};
 use crate::error::{Error, Reason, one_line, shortened};
@@ -11,6 +11,8 @@ use crate::world::{describe, is_routine};
 const OUTPUT_LINES: usize = 20;
 const JOURNAL_LINES: usize = 24;
 const DETAIL_LINES: usize = 8;
+const BRIEF_MESSAGE_LINES: usize = 4;
+const BRIEF_JOURNAL_LINES: usize = 4;
 const LINE_WIDTH: usize = 200;
 
 impl Client {
@@ -72,6 +74,26 @@ impl Client {
         error
             .because(reason)
             .with_evidence(evidence.trim_end().to_owned())
+    }
+
+    /// For a bug report: the cause and the last events, without the folder's name, which differs in each run.
+    pub(crate) fn brief_evidence(&self, error: &Error) -> Vec<String> {
+        let entries = self.world.journal.entries();
+        let is_traffic = |it: &Event| !is_routine(it) && !matches!(it, Event::Note { .. });
+        let last = entries.iter().rev().filter(|it| is_traffic(&it.event));
+        let last = last.take(if error.reason() == Reason::Violation {
+            0
+        } else {
+            BRIEF_JOURNAL_LINES
+        });
+        let mut events: Vec<_> = last.map(|entry| self.journal_line(entry)).collect();
+        events.reverse();
+        let folder = self.world.folders.root().to_string_lossy();
+        let message = error.message().lines().take(BRIEF_MESSAGE_LINES);
+        let lines = message.chain(events.iter().map(String::as_str));
+        lines
+            .map(|line| shortened(&one_line(&line.replace(&*folder, "SANDBOX")), LINE_WIDTH))
+            .collect()
     }
 
     pub(crate) fn with_details(

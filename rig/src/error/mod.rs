@@ -33,6 +33,8 @@ pub(crate) enum Reason {
     WrongExit(Exit),
     /// The model's script could not go on.
     Script,
+    /// Every step held, but the client broke a strict protocol.
+    Violation,
 }
 
 /// What went wrong, with the evidence. `Debug` prints the same as `Display`, so that a test can

@@ -2,8 +2,8 @@
 
 use mcp_rig_servers::template;
 
-use super::FEATURES;
 use super::format::ProfileFile;
+use super::{ACTIONS, FEATURES};
 use crate::error::{Result, unknown};
 use crate::gateway::Front;
 use crate::yaml::Source;
@@ -82,6 +82,12 @@ impl ProfileFile {
         for feature in self.features.iter().flatten() {
             if !FEATURES.contains(&feature.as_str()) && !feature.starts_with("x-") {
                 return refuse(feature, &unknown("feature", feature, FEATURES));
+            }
+        }
+        let usual = [FEATURES, ACTIONS].concat();
+        for name in self.cannot.keys().filter(|it| !it.starts_with("x-")) {
+            if !usual.contains(&name.as_str()) {
+                return refuse(name, &unknown("feature or action", name, &usual));
             }
         }
         let known = || {

@@ -39,6 +39,8 @@ pub(super) struct ProfileFile {
     /// What the program supports, beyond what follows from the other keys.
     #[schemars(schema_with = "features_schema")]
     pub features: Option<Vec<String>>,
+    /// Features and actions that the program lacks, each with the reason. `null` removes one that the extended profile has.
+    pub cannot: IndexMap<String, Option<String>>,
     /// The program's arguments.
     #[schemars(with = "Option<Vec<Scalar>>")]
     pub args: Option<Vec<String>>,
@@ -279,8 +281,10 @@ impl ProfileFile {
     /// named, so that a new one does not compile until it is inherited.
     pub(super) fn extend(self, base_name: String, mut base: Self) -> Self {
         base.ancestors.push(base_name);
+        base.cannot.retain(|name, _| !self.describes(name));
         base.vars.extend(self.vars);
         base.env.extend(self.env);
+        base.cannot.extend(self.cannot);
         base.actions.extend(self.actions);
         for (path, content) in self.files {
             merge(base.files.entry(path).or_default(), content);
@@ -328,6 +332,7 @@ impl ProfileFile {
             ancestors: base.ancestors,
             vars: base.vars,
             env: base.env,
+            cannot: base.cannot,
             files: base.files,
             actions: base.actions,
         }

@@ -1,6 +1,7 @@
 //! What differs between clients, as data: how to configure, start and drive each one.
 
 mod check;
+mod features;
 mod format;
 mod lookup;
 mod moves;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use mcp_rig_servers::model::ClientRules;
 
+pub(crate) use self::features::{ACTIONS, FEATURES};
 use self::format::ProfileFile;
 pub(crate) use self::format::{Keys, Ready, ToolPages};
 pub(crate) use self::lookup::{built_in_names, known_names};
@@ -22,56 +24,6 @@ use crate::error::{Error, Result, unknown};
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::variables::Variables;
-
-/// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
-pub(crate) const FEATURES: &[&str] = &[
-    "stdio",
-    "http",
-    "sse",
-    "tls",
-    "oauth",
-    "stateless",
-    "headers",
-    "timeout",
-    "model",
-    "approval",
-    "elicitation",
-    "sampling",
-    "roots",
-    "resources",
-    "prompts",
-    "list_changed",
-    "reconnect",
-    "images",
-    "headless",
-    "resume",
-    "headless_resume",
-    "project_scope",
-    "stdio_front",
-    "http_front",
-    "sse_front",
-    "aggregation",
-];
-
-/// The actions that mean the same in every profile.
-pub(crate) const ACTIONS: &[&str] = &[
-    "prompt",
-    "list_tools",
-    "approve",
-    "deny",
-    "cancel",
-    "quit",
-    "interrupt",
-    "see_connected",
-    "see_failed",
-    "see_listed",
-    "reconnect",
-    "authorize",
-    "accept_form",
-    "decline_form",
-    "add_server",
-    "remove_server",
-];
 
 /// How to configure, start and drive one client. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -155,35 +107,16 @@ impl Profile {
 
     /// Whether the client has this feature, transport or action.
     pub fn supports(&self, feature: &str) -> bool {
-        let file = &self.file;
-        match feature {
-            "stdio" => file.servers.stdio.is_some(),
-            "http" => file.servers.http.is_some(),
-            "sse" => file.servers.sse.is_some(),
-            "timeout" => file.servers.timeout.is_some(),
-            "headers" => file.servers.headers.is_some(),
-            "tls" => file.trust_ca.is_some(),
-            "headless" => file.headless.is_some(),
-            "resume" => file.resume.is_some(),
-            "headless_resume" => file.headless.as_ref().is_some_and(|it| it.resume.is_some()),
-            "project_scope" => file.servers.project.is_some(),
-            "model" => self.supports("prompt"),
-            "approval" => self.supports("approve"),
-            "stdio_front" | "http_front" | "sse_front" => {
-                self.fronts().iter().any(|front| front.feature() == feature)
-            }
-            "aggregation" => self
-                .fronts()
-                .first()
-                .is_some_and(|front| !front.is_per_server()),
-            _ => {
-                file.features
-                    .iter()
-                    .flatten()
-                    .any(|declared| declared == feature)
-                    || file.actions.get(feature).is_some_and(Option::is_some)
-            }
-        }
+        self.why_it_cannot(feature).is_none() && self.file.describes(feature)
+    }
+
+    /// Whether it is the client that lacks this feature, and not only its profile.
+    pub(crate) fn rules_out(&self, feature: &str) -> bool {
+        self.why_it_cannot(feature).is_some() || self.file.is_declared(feature)
+    }
+
+    pub(crate) fn why_it_cannot(&self, feature: &str) -> Option<&str> {
+        self.file.cannot.get(feature)?.as_deref()
     }
 
     /// Whether it describes a gateway, which is spoken to in MCP and not through its terminal.

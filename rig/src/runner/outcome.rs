@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::html::Footage;
 use crate::Isolation;
-use crate::case::{Skip, Stage};
+use crate::case::{Conduct, Skip, Stage};
 use crate::error::{ErrorKind, Reason};
 
 /// It is stored in the words of the matrix, which knows nothing of lists and of whose fault an error is.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Verdict {
     #[serde(rename = "passes")]
@@ -21,6 +21,7 @@ pub(crate) enum Verdict {
     /// It is skipped on this client anywhere.
     NotSupported,
     /// It is skipped here and now.
+    #[default]
     #[serde(rename = "not_run")]
     Skipped,
     /// It failed as its list says.
@@ -115,6 +116,7 @@ pub(crate) struct Outcome {
     /// The list's reason, if the trial failed as listed or did not fail although it is listed.
     pub listed: Option<String>,
     pub warnings: Vec<String>,
+    pub conduct: Conduct,
     pub duration: Duration,
     pub isolation: Option<Isolation>,
     pub kept: Option<PathBuf>,
@@ -130,6 +132,7 @@ impl Outcome {
             failure: None,
             listed: None,
             warnings: Vec::new(),
+            conduct: Conduct::default(),
             duration: Duration::ZERO,
             isolation: None,
             kept: None,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mode, Outcome, Trial, Verdict};
 use crate::Profile;
-use crate::case::{Kind, Skip};
-use crate::error::{Error, OrSetup, Result};
+use crate::case::{Kind, Level, Levels, Section, Skip, Stage};
+use crate::error::{Error, OrSetup, Reason, Result};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Record {
@@ -20,6 +20,9 @@ pub(crate) struct Record {
     pub description: Option<String>,
     pub kind: Option<Kind>,
     pub spec: Option<String>,
+    pub levels: Option<Levels>,
+    #[serde(default)]
+    pub over_http: bool,
     #[serde(default)]
     pub gateway: bool,
     other_kind: Option<bool>,
@@ -27,14 +30,43 @@ pub(crate) struct Record {
     pub cell: Cell,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Cell {
     pub result: Verdict,
     /// Where it failed: `launch`, `step N`, `model` or `end`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
+    /// That step's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lacking: Option<Lack>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
+    /// The case's, in that revision. The matrix fills it in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// The rules that the fixtures saw broken, under a strict protocol.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub violations: Vec<String>,
+    /// Whether it failed for nothing but those.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub steps_held: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<String>,
+    /// The command that runs it again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+}
+
+/// Which of them lacks what a case needs.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lack {
+    Client,
+    Profile,
 }
 
 impl Record {
@@ -43,6 +75,11 @@ impl Record {
             Verdict::Invalid | Verdict::CouldNotRun => (Verdict::Skipped, None),
             verdict => (verdict, outcome.stage()),
         };
+        let failure = outcome
+            .failure
+            .as_ref()
+            .filter(|_| result == Verdict::Failed);
+        let conduct = &outcome.conduct;
         let is_file = trial.entry.built_in.is_none();
         Self {
             case: trial.entry.name.clone(),
@@ -57,6 +94,8 @@ impl Record {
             description: trial.case.description().map(Into::into),
             kind: trial.case.kind(),
             spec: trial.case.spec().map(Into::into),
+            levels: trial.case.levels().cloned(),
+            over_http: trial.case.uses_http(),
             gateway: trial.case.is_for_gateway(),
             other_kind: Some(matches!(
                 outcome.skip,
@@ -65,9 +104,31 @@ impl Record {
             cell: Cell {
                 result,
                 at: stage.map(|stage| stage.to_string()),
+                label: match stage {
+                    Some(Stage::Step(index)) => trial.case.label(index).map(Into::into),
+                    _ => None,
+                },
                 reason: outcome.observed_reason(),
+                lacking: match outcome.skip {
+                    Some(Skip::Unsupported { .. }) => Some(Lack::Client),
+                    Some(Skip::Undescribed { .. }) => Some(Lack::Profile),
+                    _ => None,
+                },
+                revision: conduct.revision.map(|it| it.to_string()),
+                level: None,
+                violations: conduct.violations.iter().cloned().collect(),
+                steps_held: failure.is_some_and(|it| it.reason == Reason::Violation),
+                evidence: failure
+                    .map(|_| conduct.evidence.clone())
+                    .unwrap_or_default(),
+                repeat: failure.map(|_| trial.rerun.clone()),
             },
         }
+    }
+
+    /// The revision that its `spec` names.
+    pub(super) fn cited(&self) -> Option<&str> {
+        Some(Section::parse(self.spec.as_deref()?)?.revision)
     }
 
     /// Whether it is of a gateway's case on a client, or the reverse.

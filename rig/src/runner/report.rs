@@ -108,7 +108,10 @@ pub(crate) fn list_failures(trials: &[Trial], outcomes: &[Outcome]) {
     for (client, trials) in by_client {
         say(format!("\n{} does not meet these:", one_line(&client)));
         for Trial { entry, case, .. } in trials {
-            let source = case.spec().map(|spec| format!(" (specification {spec})"));
+            let level = case.level().map(|it| format!("{it}, ")).unwrap_or_default();
+            let source = case
+                .spec()
+                .map(|spec| format!(" ({level}specification {spec})"));
             say(one_line(&format!(
                 "  {}{}",
                 entry.name,

@@ -45,6 +45,7 @@ fn trial_json((trial, outcome): &(&Trial, &Outcome)) -> Value {
         "profile_version": trial.client.as_ref().and_then(Profile::version),
         "description": trial.case.description(),
         "kind": trial.case.kind(),
+        "level": trial.case.level(),
         "spec": trial.case.spec(),
         "status": outcome.verdict.status(),
         "at": outcome.stage().map(|stage| stage.to_string()),

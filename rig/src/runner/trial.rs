@@ -171,14 +171,11 @@ impl Trial {
         };
         let played = match runtime() {
             Ok(runtime) => runtime.block_on(self.case.play(self.client.as_ref(), adjust, keep)),
-            Err(error) => Played {
-                verdict: Err((Stage::Launch, error)),
-                warnings: Vec::new(),
-                isolation: None,
-            },
+            Err(error) => Played::unstarted(error),
         };
         let mut outcome = Outcome {
             warnings: played.warnings,
+            conduct: played.conduct,
             duration: began.elapsed(),
             isolation: played.isolation,
             kept: saved.clone().ok().flatten(),

@@ -1,9 +1,12 @@
 //! The verdict at the end of a case: what was never used, and what must still be absent.
 
+use std::collections::BTreeSet;
+
 use mcp_rig_servers::journal::{Event, FrontEvent, ServerEvent};
+use mcp_rig_servers::mcp::Revision;
 
 use super::TestRig;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 
 impl TestRig {
     /// Gives the verdict, and ends the case.
@@ -30,18 +33,22 @@ impl TestRig {
         self.client.judge_absences()?;
         self.judge_claims()?;
         self.client.check_exit(is_relied_on).map_err(at_the_end)?;
-        if let Some(problem) = self
-            .strict_protocol
-            .then(|| self.protocol_problem())
-            .flatten()
-        {
-            return Err(at_the_end(self.failure(problem)));
+        if self.strict_protocol && self.world.violations().is_empty() && !self.has_traffic() {
+            let silence = "the client sent no message, so a strict protocol has checked nothing";
+            return Err(at_the_end(self.failure(silence.into())));
         }
-        self.client.check_health().map_err(at_the_end)
+        self.client.check_health().map_err(at_the_end)?;
+        // Last, since this reason says that nothing else is wrong.
+        match self.world.violations().into_iter().next() {
+            Some(first) if self.strict_protocol => Err(at_the_end(
+                self.failure(first.text).because(Reason::Violation),
+            )),
+            _ => Ok(()),
+        }
     }
 
-    fn protocol_problem(&self) -> Option<String> {
-        let has_traffic = self.world.journal.entries().iter().any(|entry| {
+    fn has_traffic(&self) -> bool {
+        self.world.journal.entries().iter().any(|entry| {
             matches!(
                 entry.event,
                 Event::Server {
@@ -49,10 +56,23 @@ impl TestRig {
                     ..
                 } | Event::Front(FrontEvent::Received { .. })
             )
-        });
-        let silence = (!has_traffic)
-            .then(|| "the client sent no message, so a strict protocol has checked nothing".into());
-        self.world.violations().into_iter().next().or(silence)
+        })
+    }
+
+    pub(crate) fn negotiated_revision(&self) -> Option<Revision> {
+        self.world.negotiated_revision()
+    }
+
+    pub(crate) fn broken_rules(&self) -> BTreeSet<String> {
+        let violations = self.world.violations().into_iter();
+        violations
+            .filter(|_| self.strict_protocol)
+            .map(|it| it.rule)
+            .collect()
+    }
+
+    pub(crate) fn brief_evidence(&self, error: &Error) -> Vec<String> {
+        self.client.brief_evidence(error)
     }
 
     pub(crate) async fn shut_down(self, passed: bool) {

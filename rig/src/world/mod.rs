@@ -1,14 +1,15 @@
 //! All that lasts as long as a case: its folders, network, servers, model and journal. It knows no client.
 
 mod build;
+mod conduct;
 mod describe;
 mod files;
 mod watch;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use mcp_rig_servers::journal::{Event, FrontEvent, Journal, ProcessChange, ServerEvent};
+use mcp_rig_servers::journal::{Event, Journal, ProcessChange, ServerEvent};
 use mcp_rig_servers::mcp::{Endpoint, Fixture};
 use mcp_rig_servers::model::ScriptedModel;
 
@@ -16,7 +17,7 @@ pub(crate) use self::build::Plan;
 pub(crate) use self::describe::{describe, is_routine};
 pub(crate) use self::files::{Presence, read_file};
 pub(crate) use self::watch::Watcher;
-use crate::error::{Error, Result, one_line, unknown};
+use crate::error::{Error, Result, unknown};
 use crate::sandbox::{Folders, Isolation, Supervisor, guarded_programs_end};
 use crate::secrets::Secrets;
 use crate::variables::Variables;
@@ -86,7 +87,7 @@ impl World {
         let violations = self
             .violations()
             .into_iter()
-            .map(|violation| (None, violation));
+            .map(|violation| (None, violation.text));
         let all = self.ledger().warnings.clone().into_iter().chain(violations);
         all.map(|(step, warning)| (step, self.secrets.mask(&warning)))
             .collect()
@@ -115,29 +116,6 @@ impl World {
             };
         }
         ledger.open_connections
-    }
-
-    /// Breaches of the specification: the first for each server and rule, and the first at a gateway's front.
-    pub(crate) fn violations(&self) -> Vec<String> {
-        let entries = self.journal.entries();
-        let mut seen = BTreeSet::new();
-        let describe = entries.iter().filter_map(|entry| match &entry.event {
-            Event::Server {
-                server,
-                event: ServerEvent::Violation { rule, text, .. },
-                ..
-            } if seen.insert((server, rule)) => Some(format!(
-                "the client broke the protocol at `{server}` ({rule}): {text}"
-            )),
-            _ => None,
-        });
-        let at_front = entries.iter().find_map(|entry| match &entry.event {
-            Event::Front(FrontEvent::Violation { text, .. }) => Some(format!(
-                "the gateway broke the protocol at its front: {text}"
-            )),
-            _ => None,
-        });
-        describe.chain(at_front).map(|it| one_line(&it)).collect()
     }
 
     /// The model turns and faults that must be used, and were not.

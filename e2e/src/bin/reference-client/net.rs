@@ -23,5 +23,5 @@ pub fn client(url: &Url) -> Result<Client> {
         // Reading the system's certificates would be most of the start-up time.
         builder = builder.tls_certs_only([]);
     }
-    Ok(bugs::http_client(builder).build()?)
+    Ok(bugs::tampering(bugs::http_client(builder))?.build()?)
 }

@@ -3,7 +3,17 @@
 //! The client passes a few of its values through the seams below. Each seam returns its first
 //! argument unchanged, unless the bug that `REFERENCE_CLIENT_BUG` names is hooked to it.
 
-mod catalog;
+mod auth;
+mod edits;
+mod features;
+mod interface;
+mod processes;
+mod proxy;
+mod schemas;
+mod stateless;
+mod tools;
+mod web;
+mod wire;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -11,6 +21,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use futures::future::BoxFuture;
+use http::{Request, Response};
 use nix::unistd::Pid;
 use rmcp::model::ClientJsonRpcMessage;
 use rmcp::transport::auth::{AuthorizationManager, AuthorizationMetadata};
@@ -18,15 +29,33 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use serde_json::Value;
 use url::Url;
 
-use self::catalog::BUGS;
+pub use self::proxy::tampering;
 use crate::mcp::Link;
 use crate::tools::Offer;
 use crate::ui::{Dialog, Key};
 
 static ACTIVE: OnceLock<&Hook> = OnceLock::new();
 
+/// Its name, and what it does. `e2e/tests/planted_bugs/tables` says that in words.
+type Bug = (&'static str, Hook);
+
+fn all() -> impl Iterator<Item = &'static Bug> {
+    let areas = [
+        auth::BUGS,
+        features::BUGS,
+        web::BUGS,
+        interface::BUGS,
+        processes::BUGS,
+        schemas::BUGS,
+        stateless::BUGS,
+        tools::BUGS,
+        wire::BUGS,
+    ];
+    areas.into_iter().flatten()
+}
+
 pub fn names() -> impl Iterator<Item = &'static str> {
-    BUGS.iter().map(|(name, _)| *name)
+    all().map(|(name, _)| *name)
 }
 
 pub fn select_from_environment() -> Result<()> {
@@ -34,15 +63,12 @@ pub fn select_from_environment() -> Result<()> {
     else {
         return Ok(());
     };
-    let (_, hook) = BUGS
-        .iter()
-        .find(|(name, _)| wanted == *name)
-        .with_context(|| {
-            format!(
-                "REFERENCE_CLIENT_BUG names no bug: {} (see --list-bugs)",
-                wanted.display()
-            )
-        })?;
+    let (_, hook) = all().find(|(name, _)| wanted == *name).with_context(|| {
+        format!(
+            "REFERENCE_CLIENT_BUG names no bug: {} (see --list-bugs)",
+            wanted.display()
+        )
+    })?;
     ACTIVE.get_or_init(|| hook);
     Ok(())
 }
@@ -84,6 +110,10 @@ seams! {
     ReadsStderr: reads_stderr(bool);
 
     HttpClient: http_client(reqwest::ClientBuilder);
+    /// A plain HTTP request, on its way out.
+    HttpRequest: http_request(Request<String>);
+    /// A response to one. An event stream has no body here.
+    HttpResponse: http_response(Response<String>, request: &Request<String>);
     HttpConfig: http_config(StreamableHttpClientTransportConfig);
     EventStream: event_stream(Cow<'_, [u8]>);
     OauthMetadata: oauth_metadata(AuthorizationMetadata, server: &Url);

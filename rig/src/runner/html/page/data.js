@@ -11,6 +11,7 @@
  * @property {string | null} profile_version
  * @property {string | null} description
  * @property {string | null} kind
+ * @property {string | null} level
  * @property {string | null} spec
  * @property {Status} status
  * @property {string | null} at

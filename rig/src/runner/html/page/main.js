@@ -50,6 +50,7 @@ function showVerdict(trial, notices) {
     trial.profile_version && `profile for ${trial.client} ${trial.profile_version}`,
     trial.mode === "headless" && trial.mode,
     trial.kind,
+    trial.level && `level ${trial.level}`,
     trial.spec && `specification ${trial.spec}`,
     trial.status !== "skipped" && `${trial.seconds.toFixed(2)} s`,
   ];

@@ -1,0 +1,94 @@
+//! What a case can need of a client, and what in a profile provides it.
+
+use super::format::ProfileFile;
+
+/// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
+pub(crate) const FEATURES: &[&str] = &[
+    "stdio",
+    "http",
+    "sse",
+    "tls",
+    "oauth",
+    "stateless",
+    "stateless_http",
+    "headers",
+    "timeout",
+    "model",
+    "approval",
+    "elicitation",
+    "sampling",
+    "roots",
+    "resources",
+    "prompts",
+    "list_changed",
+    "reconnect",
+    "images",
+    "headless",
+    "resume",
+    "headless_resume",
+    "project_scope",
+    "stdio_front",
+    "http_front",
+    "sse_front",
+    "aggregation",
+];
+
+/// The actions that mean the same in every profile.
+pub(crate) const ACTIONS: &[&str] = &[
+    "prompt",
+    "list_tools",
+    "approve",
+    "deny",
+    "cancel",
+    "quit",
+    "interrupt",
+    "see_connected",
+    "see_failed",
+    "see_listed",
+    "reconnect",
+    "authorize",
+    "accept_form",
+    "decline_form",
+    "add_server",
+    "remove_server",
+];
+
+impl ProfileFile {
+    /// Whether its keys provide this feature, transport or action.
+    pub(super) fn describes(&self, feature: &str) -> bool {
+        self.sets_up(feature).unwrap_or_else(|| {
+            self.features.iter().flatten().any(|it| it == feature)
+                || self.actions.get(feature).is_some_and(Option::is_some)
+        })
+    }
+
+    /// Whether a profile has this by naming it under `features`, so that silence means the client lacks it.
+    pub(super) fn is_declared(&self, feature: &str) -> bool {
+        feature.starts_with("x-") || FEATURES.contains(&feature) && self.sets_up(feature).is_none()
+    }
+
+    /// For the features that follow from other keys.
+    fn sets_up(&self, feature: &str) -> Option<bool> {
+        let fronts = self.fronts.as_deref().unwrap_or_default();
+        Some(match feature {
+            "stdio" => self.servers.stdio.is_some(),
+            "http" => self.servers.http.is_some(),
+            "sse" => self.servers.sse.is_some(),
+            "stateless_http" => self.describes("stateless") && self.describes("http"),
+            "timeout" => self.servers.timeout.is_some(),
+            "headers" => self.servers.headers.is_some(),
+            "tls" => self.trust_ca.is_some(),
+            "headless" => self.headless.is_some(),
+            "resume" => self.resume.is_some(),
+            "headless_resume" => self.headless.as_ref().is_some_and(|it| it.resume.is_some()),
+            "project_scope" => self.servers.project.is_some(),
+            "model" => self.describes("prompt"),
+            "approval" => self.describes("approve"),
+            "stdio_front" | "http_front" | "sse_front" => {
+                fronts.iter().any(|front| front.feature() == feature)
+            }
+            "aggregation" => fronts.first().is_some_and(|front| !front.is_per_server()),
+            _ => return None,
+        })
+    }
+}
