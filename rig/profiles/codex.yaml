@@ -3,6 +3,7 @@ program: codex
 version: 0.177.3
 features: [oauth, stateless, elicitation, resources, images]
 cannot:
+  reconnect: its /mcp only lists servers and signs in
   sse: it has only stdio and streamable HTTP
   stateless_http: it speaks 2026-07-28 only on stdio
 

@@ -1,6 +1,10 @@
 description: Continue CLI
 program: cn
 version: 1.5.47
+cannot:
+  timeout: it accepts `connectionTimeout`, but never reads it
+  prompts: it lists a server's prompts, but has no way to run one
+
 args: [--config, "{{home}}/.continue/config.yaml"]
 env:
   CONTINUE_METRICS_ENABLED: "0"
@@ -21,7 +25,6 @@ servers:
   http: { name: "{{server}}", type: streamable-http, url: "{{url}}" }
   sse: { name: "{{server}}", type: sse, url: "{{url}}" }
   headers: { entry: { requestOptions: { headers: "{{headers}}" } } }
-  # No `timeout`: the CLI accepts `connectionTimeout` but never reads it.
 approval:
   allow: { args: [--allow, "*"] }
   allow_built_in: { args: [--allow, "{{tool}}"] }

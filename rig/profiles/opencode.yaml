@@ -2,6 +2,8 @@ description: opencode
 program: opencode
 version: 1.19.5
 features: [oauth, roots, resources, prompts, list_changed, images]
+cannot:
+  list_tools: no view names a server's tools
 
 # These spare downloads and start-up work. None of them touches MCP.
 env:
