@@ -68,6 +68,7 @@ pub const VIOLATION_RULES: &[&str] = &[
     "reused-id",
     "undeclared-capability",
     "unhandled-request",
+    "unknown-cancellation",
     "unknown-response",
 ];
 

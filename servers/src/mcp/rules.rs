@@ -1,11 +1,14 @@
-//! Reports client messages that break the negotiated revision. Nothing here changes a reply.
+//! Reports client messages that break a MUST of the negotiated revision. Nothing here changes a reply.
 
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 
+use regex::Regex;
 use serde_json::Value;
 
+use super::Revision;
 use super::rpc::{self, meta};
-use super::session::{Session, State};
+use super::session::{Handshake, Session, State};
 
 type Breach = (&'static str, String);
 
@@ -13,6 +16,9 @@ pub fn check_request(session: &Session, request: &Value) {
     let mut state = session.state();
     if rpc::method(request) == "initialize" {
         state.initialize_id = Some(request["id"].clone());
+        state.has_begun = true;
+        let used_ids = std::mem::take(&mut state.used_ids);
+        state.other_ids.extend(used_ids);
     } else if state.initialize_id.as_ref() == Some(&request["id"]) {
         state.initialize_id = None;
     }
@@ -22,15 +28,12 @@ pub fn check_request(session: &Session, request: &Value) {
     {
         [pending_id(&state, request), missing_meta(request), None]
     } else if rpc::method(request) == "server/discover" {
+        state.other_ids.insert(request["id"].to_string());
         [missing_meta(request), None, None]
     } else {
         [
             used_id(&mut state, request),
-            handshake(
-                &state,
-                request,
-                session.server.was_greeted.load(Ordering::SeqCst),
-            ),
+            too_early(session, &state, request).or_else(|| request_form(&state, request)),
             server_capability(&state, request),
         ]
     };
@@ -40,22 +43,20 @@ pub fn check_request(session: &Session, request: &Value) {
 
 pub fn check_notification(session: &Session, notification: &Value) {
     let state = session.state();
-    let handshake = state.handshake.as_ref();
+    let cancelled = &notification["params"]["requestId"];
     let breach = match rpc::method(notification) {
-        "notifications/initialized" if handshake.is_none() => Some((
+        "notifications/initialized" => too_early(session, &state, notification),
+        "notifications/cancelled" if state.initialize_id.as_ref() == Some(cancelled) => Some((
             "handshake-order",
-            "`notifications/initialized` came before `initialize` had succeeded".into(),
+            "`initialize` must not be cancelled".into(),
         )),
-        "notifications/cancelled"
-            if state.initialize_id.as_ref() == Some(&notification["params"]["requestId"]) =>
-        {
-            Some((
-                "handshake-order",
-                "`initialize` must not be cancelled".into(),
-            ))
+        // Over HTTP, a cancellation can overtake its request.
+        "notifications/cancelled" if session.server.web().is_none() => {
+            never_asked(&state, cancelled)
         }
         "notifications/roots/list_changed"
-            if handshake.is_some_and(|h| h.client_capabilities["roots"]["listChanged"] != true) =>
+            if binding(&state)
+                .is_some_and(|it| it.client_capabilities["roots"]["listChanged"] != true) =>
         {
             let text = "`notifications/roots/list_changed` needs the client capability `roots.listChanged`";
             Some(("undeclared-capability", text.into()))
@@ -68,16 +69,21 @@ pub fn check_notification(session: &Session, notification: &Value) {
 
 /// `asked` is the method of the request that `response` answers.
 pub fn check_response(session: &Session, response: &Value, asked: Option<&str>) {
-    let is_declared = |capability| {
-        let state = session.state();
-        state
-            .handshake
-            .as_ref()
-            .is_some_and(|h| h.client_capabilities.get(capability).is_some())
+    let must_handle = |method| match method {
+        "elicitation/create" => session.state().handshake.as_ref().is_some_and(|it| {
+            it.revision >= Some(Revision::V2025_11_25)
+                && it.client_capabilities.get("elicitation").is_some()
+        }),
+        _ => method == "ping",
     };
+    let error = response.get("error");
     let breach = match asked {
+        _ if error.is_some_and(|it| !it["code"].is_i64() || !it["message"].is_string()) => Some((
+            "invalid-message",
+            "an `error` needs an integer `code` and a `message`".into(),
+        )),
         // A client may report input that it could not read with an error that has no id.
-        None if response["id"].is_null() && response.get("error").is_some() => None,
+        None if response["id"].is_null() && error.is_some() => None,
         None => Some((
             "unknown-response",
             format!(
@@ -86,8 +92,7 @@ pub fn check_response(session: &Session, response: &Value, asked: Option<&str>) 
             ),
         )),
         Some(method)
-            if response["error"]["code"] == rpc::METHOD_NOT_FOUND
-                && (method == "ping" || client_capability(method).is_some_and(is_declared)) =>
+            if response["error"]["code"] == rpc::METHOD_NOT_FOUND && must_handle(method) =>
         {
             Some((
                 "unhandled-request",
@@ -180,43 +185,74 @@ pub fn missing_meta(request: &Value) -> Option<Breach> {
     Some(("missing-meta", text))
 }
 
-/// Without session ids, a client cannot tell that the server has lost its handshake; hence `was_greeted`.
-fn handshake(state: &State, request: &Value, was_greeted: bool) -> Option<Breach> {
-    let method = rpc::method(request);
-    let text = match (method, &state.handshake) {
-        ("initialize", None) => {
-            let fields = ["protocolVersion", "capabilities", "clientInfo"];
-            let missing = fields
-                .into_iter()
-                .find(|field| request["params"][field].is_null())?;
-            return Some(("invalid-message", format!("`initialize` lacks `{missing}`")));
-        }
-        ("ping", _) => return None,
-        _ if state.is_shared && was_greeted => return None,
-        ("initialize", Some(_)) => "`initialize` came again after it had succeeded".into(),
-        (_, None) => format!("`{method}` came before `initialize` had succeeded"),
-        _ if !state.is_initialized => format!("`{method}` came before `notifications/initialized`"),
-        _ => return None,
+/// Only what precedes `initialize` itself. To wait for its reply is a SHOULD.
+fn too_early(session: &Session, state: &State, message: &Value) -> Option<Breach> {
+    let method = rpc::method(message);
+    // Without session ids, a client cannot tell that the server has lost its handshake.
+    let is_excused = state.is_shared && session.server.was_greeted.load(Ordering::SeqCst);
+    (!state.has_begun && !is_excused && method != "ping").then(|| {
+        (
+            "handshake-order",
+            format!("`{method}` came before `initialize`"),
+        )
+    })
+}
+
+fn request_form(state: &State, request: &Value) -> Option<Breach> {
+    static META_KEY: LazyLock<Regex> = LazyLock::new(|| {
+        let label = "[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?";
+        let name = "[a-zA-Z0-9]([a-zA-Z0-9._-]*[a-zA-Z0-9])?";
+        Regex::new(&format!(r"^({label}(\.{label})*/)?({name})?$")).expect("the pattern is valid")
+    });
+    let (method, params) = (rpc::method(request), &request["params"]);
+    let text = if method == "initialize" {
+        let client = &params["clientInfo"];
+        let fields = [
+            ("protocolVersion", params["protocolVersion"].is_string()),
+            ("capabilities", params["capabilities"].is_object()),
+            ("clientInfo.name", client["name"].is_string()),
+            ("clientInfo.version", client["version"].is_string()),
+        ];
+        let (field, _) = fields.into_iter().find(|(_, is_given)| !is_given)?;
+        format!("`initialize` lacks a valid `{field}`")
+    } else if method.starts_with("notifications/") {
+        format!("the notification `{method}` has an id")
+    } else {
+        binding(state)?;
+        let mut keys = params["_meta"].as_object()?.keys();
+        let key = keys.find(|key| !META_KEY.is_match(key))?;
+        format!("`{key}` in `_meta` of `{method}` is not a valid key")
     };
-    Some(("handshake-order", text))
+    Some(("invalid-message", text))
+}
+
+fn never_asked(state: &State, id: &Value) -> Option<Breach> {
+    let id = id.to_string();
+    let is_known = state.used_ids.contains(&id) || state.other_ids.contains(&id);
+    (state.handshake.is_some() && !is_known && !state.has_unread_input).then(|| {
+        (
+            "unknown-cancellation",
+            format!("a cancellation names the id {id}, which no request had"),
+        )
+    })
+}
+
+/// The handshake, if its revision makes a MUST of the capabilities and of the keys in `_meta`.
+fn binding(state: &State) -> Option<&Handshake> {
+    let handshake = state.handshake.as_ref();
+    handshake.filter(|it| it.revision >= Some(Revision::V2025_06_18))
 }
 
 fn server_capability(state: &State, request: &Value) -> Option<Breach> {
-    let (method, handshake) = (rpc::method(request), state.handshake.as_ref()?);
+    let (method, declared) = (rpc::method(request), &binding(state)?.server_capabilities);
     let capability = required_server_capability(method)?;
-    if method == "resources/subscribe"
-        && handshake.server_capabilities["resources"]["subscribe"] != true
-    {
-        let text = format!("`{method}` needs the server capability `resources.subscribe`");
-        return Some(("undeclared-capability", text));
-    }
-    // The first revision has completion, but no capability for it.
-    let is_exempt =
-        capability == "completions" && handshake.revision == Some(super::Revision::V2024_11_05);
-    (!is_exempt && handshake.server_capabilities.get(capability).is_none()).then(|| {
-        (
-            "undeclared-capability",
-            format!("`{method}` needs the server capability `{capability}`"),
-        )
-    })
+    let missing = if declared.get(capability).is_none() {
+        capability
+    } else if method == "resources/subscribe" && declared["resources"]["subscribe"] != true {
+        "resources.subscribe"
+    } else {
+        return None;
+    };
+    let text = format!("`{method}` needs the server capability `{missing}`");
+    Some(("undeclared-capability", text))
 }

@@ -33,6 +33,8 @@ pub struct Process {
 #[derive(Default)]
 pub struct State {
     pub handshake: Option<Handshake>,
+    /// Whether `initialize` has arrived.
+    pub has_begun: bool,
     pub is_initialized: bool,
     /// The id of the latest `initialize`.
     pub initialize_id: Option<Value>,
@@ -46,7 +48,12 @@ pub struct State {
     pub readers: usize,
     pub log_level: Option<LogLevel>,
     pub watched_resources: HashSet<String>,
+    /// The ids of requests since the latest `initialize`.
     pub used_ids: HashSet<String>,
+    /// Those before it, and those of probes.
+    pub other_ids: HashSet<String>,
+    /// Whether a message was too long to read, so that its id is unknown.
+    pub has_unread_input: bool,
     /// The client's requests that await their reply.
     pub pending: PendingRequests,
     /// The server's requests that await theirs, by id.
@@ -151,6 +158,16 @@ impl Session {
     }
 
     pub fn send_raw(&self, outlet: &Outlet, line: &[u8]) {
+        // The line may hold requests after all, and then the client is right to answer.
+        let messages = match serde_json::from_slice(line).unwrap_or_default() {
+            Value::Array(batch) => batch,
+            message => vec![message],
+        };
+        for message in messages {
+            if message.get("method").is_some() && rpc::is_id(&message["id"]) {
+                drop(self.expect_answer(&message));
+            }
+        }
         self.server.recorder.raw(false, line);
         outlet.push(Output::data(line.to_vec(), Role::Other));
     }

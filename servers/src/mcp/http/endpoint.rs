@@ -221,8 +221,9 @@ impl Web {
                 .recorder
                 .received(session.session.number, message, &request.headers);
             // The client did its part, whatever becomes of the message.
-            session.session.state().is_initialized |=
-                rpc::method(message) == "notifications/initialized";
+            let mut state = session.session.state();
+            state.has_begun |= rpc::method(message) == "initialize";
+            state.is_initialized |= rpc::method(message) == "notifications/initialized";
         }
         self.server.stall(plan).await;
         let crashes = plan.has(Kind::Crash);

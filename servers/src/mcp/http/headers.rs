@@ -18,45 +18,34 @@ const ENCODED: (&str, &str) = ("=?base64?", "?=");
 
 pub fn check_media_types(recorder: &Recorder, request: &Request) {
     let demands: &[_] = match request.verb.as_str() {
-        "POST" => &[
-            ("accept", "application/json"),
-            ("accept", "text/event-stream"),
-            ("content-type", "application/json"),
-        ],
-        _ => &[("accept", "text/event-stream")],
+        "POST" => &["application/json", "text/event-stream"],
+        _ => &["text/event-stream"],
     };
-    for (name, kind) in demands {
-        if !request
-            .header(name)
-            .is_some_and(|value| value.to_ascii_lowercase().contains(kind))
-        {
+    let accepted = request.header("accept").unwrap_or_default();
+    for kind in demands {
+        if !accepted.to_ascii_lowercase().contains(kind) {
             recorder.violation(
                 "missing-header",
-                format!("`{name}` of a {} lacks `{kind}`", request.verb),
+                format!("`accept` of a {} lacks `{kind}`", request.verb),
             );
         }
     }
 }
 
+/// To send the header is a MUST, and to name the negotiated revision in it a SHOULD.
 /// Refuses only a revision that does not exist, as the specification demands.
 pub fn check_version(session: &Session, request: &Request) -> Result<(), RpcError> {
-    let recorder = &session.server.recorder;
-    let Some(negotiated) = session
-        .revision()
-        .filter(|revision| *revision >= Revision::V2025_06_18)
-    else {
+    if session.revision() < Some(Revision::V2025_06_18) {
         return Ok(());
-    };
+    }
     match request.header(VERSION) {
-        None => recorder.violation(
+        None => session.server.recorder.violation(
             "missing-header",
             format!("a {} lacks `MCP-Protocol-Version`", request.verb),
         ),
-        Some(given) if given != negotiated.as_str() => {
-            let text =
-                format!("`MCP-Protocol-Version` is {given}, but {negotiated} was negotiated");
-            recorder.violation("header-mismatch", &text);
-            Revision::parse(given).ok_or(RpcError::new(rpc::INVALID_REQUEST, text))?;
+        Some(given) if Revision::parse(given).is_none() => {
+            let text = format!("`MCP-Protocol-Version` is {given}, which is no revision");
+            return Err(RpcError::new(rpc::INVALID_REQUEST, text));
         }
         Some(_) => {}
     }

@@ -1,6 +1,7 @@
 //! Streamable HTTP, with sessions or (from 2026-07-28) without.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use hyper::body::Body;
 use serde_json::Value;
@@ -48,7 +49,7 @@ fn session_of(
             .ok_or_else(unknown_session)?,
         None => {
             // A GET without a session is how a client probes for HTTP+SSE or for authorization.
-            if request.verb == "POST" {
+            if request.verb == "POST" && web.server.was_greeted.load(Ordering::SeqCst) {
                 recorder.violation(
                     "missing-header",
                     "a POST that is no `initialize` lacks `Mcp-Session-Id`",
@@ -61,8 +62,8 @@ fn session_of(
             .into());
         }
     };
-    // The server may have asked before the client knew the revision.
-    let is_early = is_answer && !found.session.state().is_initialized;
+    // The server may have asked before the client knew the revision, or the client leaves because of it.
+    let is_early = (is_answer || request.verb == "DELETE") && !found.session.state().is_initialized;
     if !is_early {
         headers::check_version(&found.session, request).map_err(|error| refusal(400, error))?;
     }

@@ -177,6 +177,7 @@ fn take_line(session: &Arc<Session>, line: Line) {
         Line::Whole(line) if line.trim_ascii().is_empty() => return,
         Line::Whole(line) => dispatch::parse(&server.recorder, &line),
         Line::TooLong(start) => {
+            session.state().has_unread_input = true;
             server
                 .recorder
                 .too_large(&start, server.spec.max_message_size);
