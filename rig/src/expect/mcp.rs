@@ -58,6 +58,10 @@ struct Fields {
     fault: Option<usize>,
     /// It comes after the first event that matches this.
     after: Option<McpExpectation>,
+    /// None so far has come sooner than this after that event, or before it.
+    #[serde(deserialize_with = "duration::optional")]
+    #[schemars(with = "duration::Written")]
+    earliest: Option<Duration>,
     /// Where to look from: a step's label, `prompt`, `launch` or `start`.
     since: Option<String>,
     /// How many there are, not counting those that other steps take.
@@ -162,6 +166,10 @@ impl McpExpectation {
 
     pub(crate) fn since(&self) -> Option<&str> {
         self.0.since.as_deref()
+    }
+
+    pub(crate) fn earliest(&self) -> Option<Duration> {
+        self.0.earliest
     }
 
     pub(crate) fn most_open(&self) -> Option<usize> {
@@ -328,8 +336,11 @@ impl TryFrom<Fields> for McpExpectation {
             Some("`fault` counts from 1")
         } else if fields.absent && fields.count.is_some() {
             Some("give `absent` or `count`, not both")
+        } else if fields.earliest.is_some() && fields.after.is_none() {
+            Some("`earliest` is measured from the event that `after` names")
         } else if fields.after.as_ref().is_some_and(|it| {
-            it.0.count.is_some() || it.has_limits() || it.0.gaps.is_some() || it.0.since.is_some()
+            let is_timed = it.0.gaps.is_some() || it.0.earliest.is_some();
+            it.0.count.is_some() || it.has_limits() || is_timed || it.0.since.is_some()
         }) {
             Some("`after` names one event, without counts, gaps or `since`")
         } else {
@@ -342,7 +353,9 @@ impl TryFrom<Fields> for McpExpectation {
         }
         let refusal = refusal.or(match &expectation.0.gaps {
             _ if max.is_some_and(|max| max < min) => Some("`count.max` is below `count.min`"),
-            _ if min == 0 && !expectation.has_limits() => Some("this `count` can never fail"),
+            _ if min == 0 && !expectation.has_limits() && expectation.earliest().is_none() => {
+                Some("this `count` can never fail")
+            }
             Some(Gaps {
                 min: None,
                 max: None,

@@ -1,11 +1,13 @@
 //! Expectations about the MCP wire, and steps that change a server.
 
+use std::time::Duration;
+
 use mcp_rig_servers::mcp::{self, Action};
 
 use super::TestRig;
 use super::causes::{causes_of, event_answers};
 use super::subjects::About;
-use crate::claims::{Claim, Scope, Span};
+use crate::claims::{Claim, Fit, Scope, Span, Subject};
 use crate::client::{Client, Look, Watch};
 use crate::error::Result;
 use crate::expect::McpExpectation;
@@ -59,6 +61,16 @@ impl TestRig {
             return Err(self.failure(problem));
         }
         self.warn_of_an_early_message(&expected, &mine);
+        if let Some(least) = expected.earliest() {
+            if count.min == 0 {
+                self.check_limits(first, wait).await?;
+            }
+            if let Some(problem) = self.too_soon(&about, &scope, least) {
+                return Err(self.failure(format!(
+                    "expected {expected}, and none sooner than {least:?} after that, but {problem}"
+                )));
+            }
+        }
         if let Some(most) = expected.most_open() {
             self.add_claim(Claim::none(
                 About::Crowd(server, most),
@@ -72,6 +84,24 @@ impl TestRig {
             self.check_limits(first, wait).await?;
         }
         Ok(())
+    }
+
+    /// Also looks before the scope's anchors, and at events that other steps have taken.
+    fn too_soon(&self, about: &About, scope: &Scope<About>, least: Duration) -> Option<String> {
+        let first = |about: &About, from| {
+            let mut events = self.claims.about(about, from);
+            let (place, _, seen) = events.find(|(.., seen)| about.fit(seen) == Fit::Match)?;
+            Some((place + 1, seen.entry.at))
+        };
+        let start = (scope.from, Duration::ZERO);
+        let anchor = (scope.after.iter()).try_fold(start, |(from, _), it| first(it, from));
+        let Some((_, began)) = anchor else {
+            return Some("what it comes after never came".into());
+        };
+        match first(about, scope.from)?.1.checked_sub(began) {
+            Some(pause) => (pause < least).then(|| format!("one came after {pause:.0?}")),
+            None => Some("one came before it".into()),
+        }
     }
 
     fn wire_scope(&self, expected: &McpExpectation) -> Result<Scope<About>> {

@@ -25,7 +25,7 @@ fn each_expectation_can_hold_and_fail() {
             r#"send '"id":9,"method":"tools/list"'; read -r <&"${{SERVER[0]}}"; send '"id":"{id}","result":{{}}'; call a"#
         )
     };
-    let rows: [(&[&str], &str, &str, &str); 10] = [
+    let rows: [(&[&str], &str, &str, &str); 12] = [
         (
             &["method: tools/call, params: { arguments: { text: a } }"],
             "call a",
@@ -73,6 +73,18 @@ fn each_expectation_can_hold_and_fail() {
             "call a; sleep 3; call b",
             "call a; call b",
             "gaps of at least 3s",
+        ),
+        (
+            &["method: tools/call, after: { method: ping }, earliest: 3s"],
+            "ask ping {}; sleep 3; call a",
+            "ask ping {}; call a",
+            "one came after",
+        ),
+        (
+            &["method: tools/call, after: { method: ping }, earliest: 0s, count: { min: 0 }"],
+            "ask ping {}",
+            "call a; ask ping {}; call b",
+            "one came before it",
         ),
         (
             &["violation: any, absent: true"],
