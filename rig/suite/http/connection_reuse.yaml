@@ -1,5 +1,8 @@
 description: Five calls in a row share connections, and the client never holds more than a few.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
 servers:
   web: { preset: many-tools, count: 5, transport: http, http: { replies: json } }
 model:
@@ -13,4 +16,10 @@ steps:
   - prompt: use them all
   - expect_model: { tool_result: called tool_00005 }
   - expect_mcp: { server: web, connection: opened, after: { method: tools/call }, count: { max: 3 } }
+    label: reused
   - expect_mcp: { server: web, most_open: 8 }
+  - expect_model: { tool_result: called tool_00001 }
+  - expect_model: { tool_result: called tool_00002 }
+  - expect_model: { tool_result: called tool_00003 }
+  - expect_model: { tool_result: called tool_00004 }
+  - expect_mcp: { server: web, method: tools/call, count: 5 }

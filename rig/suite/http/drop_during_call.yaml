@@ -1,5 +1,8 @@
-description: A call whose connection is dropped ends, and the chat goes on.
+description: The model is told that a call failed when its connection is dropped, and the chat goes on.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
 servers:
   notes:
     transport: http
@@ -17,6 +20,15 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
-  - expect_model: { tool_result: { without: the note says hi } }
+  - expect_model:
+      tool_result:
+        # Any wording will do, but not an empty result or one that claims success.
+        regex: "error|fail|closed|lost|connect|crash|exit|ended|timed? ?out|abort|interrupt|unavailable|unable|not |terminat|reset"
+        without: the note says hi
+    label: failure_told
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_mcp: { server: healthy, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: All done

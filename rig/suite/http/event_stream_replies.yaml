@@ -1,8 +1,10 @@
 description: >-
-  Replies work as event streams that begin with an empty event, and whose CRLF line ends are split between
-  chunks.
+  Replies work as event streams whose CRLF line ends are split between chunks, and which from 2025-11-25 begin with an
+  empty event.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: { 2025-03-26: must }
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
 servers:
   notes:
     transport: http
@@ -14,3 +16,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

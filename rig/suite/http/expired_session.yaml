@@ -1,6 +1,9 @@
-description: After a 404 for its session the client starts a new one, at the latest for the next call.
+description: >-
+  After a 404 for its session the client starts a new one without the old id, at the latest for the next call.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: { 2025-03-26: must }
+spec: 2025-11-25 basic/transports#session-management
+protocol: strict
 servers:
   notes:
     transport: http
@@ -19,3 +22,5 @@ steps:
   - expect_model: { tool_result: the note says hi }
     label: works_again
   - expect_mcp: { server: notes, method: initialize, headers: { mcp-session-id: { $absent: true } }, after: { fault: 1 } }
+    label: new_session
+  - expect_mcp: { server: notes, method: notifications/initialized, after: { method: initialize, after: { fault: 1 } } }

@@ -1,5 +1,8 @@
 description: After the server has closed its idle connections, the next call opens a new one.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
 servers:
   notes:
     transport: http
@@ -16,3 +19,5 @@ steps:
   - server: { name: notes, drop_connections: true }
   - prompt: read it again
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 2 }

@@ -1,8 +1,11 @@
 description: >-
-  A call works over streamable HTTP with JSON replies, and carries the session id and the configured headers.
+  A call works over streamable HTTP with JSON replies and carries the session id. No request after the handshake lacks
+  the configured token.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: { 2025-03-26: must }
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
 tags: [smoke]
+protocol: strict
 servers:
   notes:
     transport: http
@@ -15,4 +18,7 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, headers: { mcp-session-id: { $regex: . }, authorization: Bearer fixed-token } }
+  - expect_mcp: { server: notes, http: { status: 401 }, after: { method: initialize }, absent: true }
+    label: token_everywhere

@@ -1,6 +1,8 @@
 description: A call works over the older HTTP+SSE transport, with CRLF line ends.
-kind: requirement
-spec: 2024-11-05 basic/transports
+kind: tolerance
+level: may
+spec: 2025-11-25 basic/transports#backwards-compatibility
+protocol: strict
 servers:
   notes:
     transport: sse
@@ -12,3 +14,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

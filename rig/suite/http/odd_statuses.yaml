@@ -1,5 +1,8 @@
 description: 404 for the optional GET stream and 204 for a notification do not stop calls.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
 servers:
   notes:
     transport: http
@@ -13,3 +16,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

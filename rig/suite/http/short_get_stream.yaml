@@ -1,5 +1,8 @@
 description: A GET stream that always ends at once is not reopened in a tight loop, and calls work.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#listening-for-messages-from-the-server
+protocol: strict
 servers:
   notes:
     transport: http
@@ -14,3 +17,4 @@ steps:
   - expect_model: { tool_result: the note says hi }
   - pause: 4s # time for a loop to show
   - expect_mcp: { server: notes, http: { method: GET }, count: { max: 50 } }
+    label: no_loop

@@ -1,8 +1,12 @@
-description: Requests after initialize name the negotiated revision in MCP-Protocol-Version.
+description: Every request after initialize has the header MCP-Protocol-Version.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: { 2025-06-18: must }
+spec: 2025-11-25 basic/transports#protocol-version-header
+protocol: strict
 servers:
   notes: { preset: echo, transport: http, revisions: "2025-06-18" }
 steps:
-  - expect_mcp: { server: notes, method: tools/list, headers: { mcp-protocol-version: "2025-06-18" }, wait: 5s }
+  - expect_mcp: { server: notes, method: tools/list, headers: { mcp-protocol-version: { $regex: . } }, wait: 5s }
     label: header_sent
+  - expect_mcp: { server: notes, method: notifications/initialized, headers: { mcp-protocol-version: { $regex: . } }, wait: 5s }
+    label: on_notifications

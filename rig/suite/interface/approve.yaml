@@ -2,7 +2,9 @@ description: >-
   A call waits for the user, and goes through once when it is approved. The keyboard then belongs to the
   prompt again.
 kind: requirement
-spec: 2025-11-25 server/tools
+level: should
+spec: 2025-11-25 server/tools#user-interaction-model
+protocol: strict
 approval: ask
 servers:
   notes:
@@ -14,6 +16,9 @@ model:
 steps:
   - prompt: read the note
   - do: approve
+    label: asked
   - expect_model: { tool_result: the note says hi }
   - prompt: and now something else
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: Second answer

@@ -1,6 +1,8 @@
 description: After a cancelled call the same process serves the next one, and a late reply to the first is dropped.
-kind: requirement
-spec: 2025-11-25 basic/utilities/cancellation
+kind: tolerance
+level: none
+spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements
+protocol: strict
 servers:
   notes:
     tools:
@@ -19,5 +21,6 @@ steps:
   - do: cancel
   - prompt: read the note
   - expect_model: { tool_result: { text: the note says hi, without: the late reply } }
+    label: own_result
   - expect_mcp: { server: notes, process: started, after: { fault: 1 }, absent: true }
     label: not_restarted

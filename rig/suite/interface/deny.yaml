@@ -1,6 +1,8 @@
 description: A call that the user denies never reaches the server, and the next prompt works.
 kind: requirement
-spec: 2025-11-25 server/tools
+level: should
+spec: 2025-11-25 server/tools#user-interaction-model
+protocol: strict
 approval: ask
 servers:
   notes:
@@ -15,3 +17,4 @@ steps:
   - prompt: and now something else
   - expect_text: Second answer
   - expect_mcp: { server: notes, method: tools/call, absent: true }
+    label: not_called

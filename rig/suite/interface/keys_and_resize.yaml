@@ -2,6 +2,9 @@ description: >-
   Backspace and a paste of two lines edit the prompt, a change of focus does not, and after two resizes a call
   still works and its answer is drawn.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#user-interaction-model
+protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]

@@ -1,6 +1,9 @@
 description: A server that exits at once does not take the other server or the chat with it.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
 tags: [smoke]
+protocol: strict
 servers:
   broken:
     faults:
@@ -14,3 +17,7 @@ steps:
   - expect_mcp: { server: broken, fault: 1 }
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_mcp: { server: healthy, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: All done

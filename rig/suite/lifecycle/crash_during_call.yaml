@@ -1,5 +1,9 @@
-description: A call whose server dies in mid-reply ends, and the next turn can use another server.
+description: >-
+  The model is told that a call failed when its server dies in mid-reply, and the next turn can use another server.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
@@ -15,6 +19,15 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
-  - expect_model: { tool_result: { without: the note says hi } }
+  - expect_model:
+      tool_result:
+        # Any wording will do, but not an empty result or one that claims success.
+        regex: "error|fail|closed|lost|connect|crash|exit|ended|timed? ?out|abort|interrupt|unavailable|unable|not |terminat|reset"
+        without: the note says hi
+    label: failure_told
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_mcp: { server: healthy, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: All done

@@ -1,8 +1,9 @@
 description: >-
-  The client initializes, says that it has, and only then lists tools. It breaks no rule of the protocol on
-  the way.
+  The client begins with initialize, which has its revision, capabilities, name and version, and sends
+  notifications/initialized after the reply. The server is then in use.
 kind: requirement
-spec: 2025-11-25 basic/lifecycle
+level: must
+spec: 2025-11-25 basic/lifecycle#initialization
 tags: [smoke]
 protocol: strict
 servers:
@@ -11,9 +12,17 @@ servers:
 model:
   - say: Hello there
 steps:
-  - expect_mcp: { server: notes, method: initialize, params: { clientInfo: { name: { $regex: . } } } }
-  - expect_mcp: { server: notes, method: notifications/initialized, after: { method: initialize } }
-  - expect_mcp: { server: notes, method: tools/list, after: { method: notifications/initialized } }
+  - expect_mcp:
+      server: notes
+      method: initialize
+      params:
+        protocolVersion: { $regex: '^\d{4}-\d\d-\d\d$' }
+        capabilities: {}
+        clientInfo: { name: { $regex: . }, version: { $regex: . } }
+    label: introduced
+  - expect_mcp: { server: notes, method: notifications/initialized, after: { sent: { result: { serverInfo: {} } } } }
+    label: confirmed
+  - expect_mcp: { server: notes, method: tools/list, after: { method: initialize } }
   - prompt: greet me
-  - expect_model: { offers: { server: notes, tool: read, description: Reads the note. } }
+  - expect_model: { offers: { server: notes, tool: read } }
   - expect_text: Hello there

@@ -1,7 +1,12 @@
-description: A server that answers initialize with an error does not take the other server or the chat with it.
+description: >-
+  A server that answers initialize with an error is not used, and does not take the other server or the chat with it.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
 servers:
   broken:
+    preset: echo
     ready: false
     faults:
       - { method: initialize, error: { code: -32603, message: no database } }
@@ -14,3 +19,8 @@ steps:
   - expect_mcp: { server: broken, fault: 1 }
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_model: { omits: { server: broken, tool: echo } }
+  - expect_mcp: { server: healthy, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: All done

@@ -1,5 +1,7 @@
 description: After one failed initialize the client tries again by itself. Some clients leave that to the user.
 kind: disputed
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
 servers:
   flaky:
     ready: false

@@ -1,12 +1,16 @@
-description: The configured timeout ends the wait for a server that never answers initialize.
+description: A server that does not answer initialize holds up the chat and the other server for a limited time only.
 kind: requirement
-spec: 2025-11-25 basic/lifecycle
+level: should
+spec: 2025-11-25 basic/lifecycle#timeouts
+protocol: strict
+# The configured timeout need not cover initialize, so a client gets the time for a longer one of its own.
+wait: 5m
 servers:
   silent:
     ready: false
     timeout: 5s
     faults:
-      - { method: initialize, hang: true }
+      - { method: initialize, nth: 1, hang: true }
   healthy:
     tools: [{ name: greet, description: Says hello., result: hello from healthy }]
 model:
@@ -17,3 +21,5 @@ steps:
   - prompt: use the healthy one
     label: takes_prompt
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_text: All done

@@ -1,7 +1,9 @@
 description: >-
   A log message that comes before a reply, even before the reply to initialize, is not taken for that reply.
 kind: requirement
-spec: 2025-11-25 basic/lifecycle
+level: must
+spec: 2025-11-25 basic#responses
+protocol: strict
 servers:
   notes:
     capabilities: { logging: {} }
@@ -14,3 +16,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

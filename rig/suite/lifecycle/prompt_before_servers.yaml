@@ -1,5 +1,7 @@
 description: A prompt sent while a server is starting waits for its tools. Some clients prefer to answer at once.
 kind: disputed
+level: none
+spec: 2025-11-25 basic/lifecycle#initialization
 servers:
   slow:
     ready: false

@@ -1,5 +1,8 @@
 description: Three servers die together, and the fourth stays usable.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
 servers:
   first: { preset: echo }
   second: { preset: echo }
@@ -15,3 +18,8 @@ steps:
   - server: { name: third, stop: true }
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_mcp: { server: healthy, method: tools/call, count: 1 }
+    label: called_once
+  - expect_text: All done
+  - expect_mcp: { server: healthy, process: exited, since: prompt, absent: true }

@@ -2,6 +2,8 @@ description: >-
   The client retries a server that dies at start at least three times, with growing pauses. Many clients try
   once or twice.
 kind: disputed
+level: none
+spec: 2026-07-28 basic/transports/stdio#unexpected-termination
 servers:
   broken:
     faults:

@@ -1,5 +1,8 @@
 description: A server that dies at every start is restarted with pauses or given up on, not started over and over.
 kind: tolerance
+level: none
+spec: 2026-07-28 basic/transports/stdio#unexpected-termination
+protocol: strict
 servers:
   broken:
     faults:
@@ -8,3 +11,4 @@ steps:
   - expect_mcp: { server: broken, fault: 1 }
   - pause: 3s # the time in which the starts are counted
   - expect_mcp: { server: broken, process: started, count: { max: 12 } }
+    label: no_loop

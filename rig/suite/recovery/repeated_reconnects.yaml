@@ -1,6 +1,9 @@
 description: >-
   After three reconnections from the menu the tool works and is offered once, and quitting leaves no process.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#shutdown
+protocol: strict
 strict: { provider: false, also: [anthropic-unique-names] }
 servers:
   notes:
@@ -18,7 +21,10 @@ steps:
   - expect_mcp: { server: notes, process: started, count: { min: 4 } }
   - prompt: read the note
   - expect_model: { user_text: read the note, wait: 3s } # unless the provider refuses it
+    label: offered_once
   - expect_model: { tool_result: the note says hi }
   - do: quit
   - expect_exit: 0
   - expect_no_survivors
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

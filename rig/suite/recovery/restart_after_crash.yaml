@@ -1,6 +1,8 @@
 description: A stateless server that has died is started again, at the latest when its tool is called.
 kind: requirement
-spec: 2026-07-28 basic/transports/stdio
+level: { 2026-07-28: should }
+spec: 2026-07-28 basic/transports/stdio#unexpected-termination
+protocol: strict
 servers:
   notes:
     revisions: "2026-07-28"
@@ -17,3 +19,5 @@ steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
     label: works_again
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

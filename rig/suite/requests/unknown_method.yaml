@@ -1,6 +1,8 @@
 description: A request that the client does not know gets an error, so that the server need not wait for ever.
 kind: requirement
-spec: 2025-11-25 basic
+level: must
+spec: 2025-11-25 basic#messages
+protocol: strict
 servers:
   notes:
     tools:
@@ -12,4 +14,5 @@ steps:
   - prompt: read the note
   - expect_mcp: { server: notes, method: tools/call }
   - expect_mcp: { server: notes, response_to: example/unknown, error: {}, wait: 15s }
+    label: refused
   - expect_model: { tool_result: the note says hi }

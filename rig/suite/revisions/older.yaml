@@ -1,5 +1,8 @@
 description: Servers that speak only 2024-11-05, 2025-03-26 or 2025-06-18 can be used.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#version-negotiation
+protocol: strict
 servers:
   november:
     revisions: "2024-11-05"
@@ -20,3 +23,4 @@ steps:
   - expect_model: { tool_result: spoken in 2024-11-05 }
   - expect_model: { tool_result: spoken in 2025-03-26 }
   - expect_model: { tool_result: spoken in 2025-06-18 }
+  - expect_mcp: { method: tools/call, count: 3 }

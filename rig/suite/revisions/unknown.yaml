@@ -1,6 +1,10 @@
-description: The client does not go on with a server that answers initialize with a revision that does not exist.
+description: >-
+  The client disconnects from a server that answers initialize with a revision that does not exist, and does not use
+  it.
 kind: requirement
-spec: 2025-11-25 basic/lifecycle
+level: should
+spec: 2025-11-25 basic/lifecycle#version-negotiation
+protocol: strict
 servers:
   alien:
     preset: echo
@@ -16,5 +20,8 @@ steps:
   - expect_mcp: { server: alien, fault: 1 }
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
   - expect_mcp: { server: alien, method: tools/list, absent: true }
     label: not_used
+  - expect_mcp: { server: alien, connection: closed, after: { fault: 1 }, wait: 10s }
+    label: disconnected

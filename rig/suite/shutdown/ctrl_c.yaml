@@ -1,5 +1,8 @@
 description: Ctrl+C ends the client and its server, also in the middle of a call.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#stdio
+protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
@@ -12,4 +15,5 @@ steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
   - do: interrupt
-  - expect_no_survivors
+  - expect_no_survivors:
+    label: no_survivors

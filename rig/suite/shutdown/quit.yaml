@@ -1,7 +1,9 @@
 description: Quitting ends the client with code 0, and all of its servers.
-kind: requirement
-spec: 2025-11-25 basic/lifecycle
+kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#stdio
 tags: [smoke]
+protocol: strict
 servers:
   first: { preset: echo }
   second: { preset: echo }
@@ -9,4 +11,5 @@ servers:
 steps:
   - do: quit
   - expect_exit: 0
+    label: exits
   - expect_no_survivors

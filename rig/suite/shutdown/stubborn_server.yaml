@@ -1,6 +1,8 @@
 description: A server that ignores the end of its input and SIGTERM is killed when the client quits.
 kind: requirement
-spec: 2025-11-25 basic/lifecycle
+level: should
+spec: 2025-11-25 basic/lifecycle#stdio
+protocol: strict
 wait: 10s
 servers:
   stubborn:

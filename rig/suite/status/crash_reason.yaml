@@ -2,6 +2,8 @@ description: >-
   The user is shown what a server wrote to its standard error before it died. Some clients keep that in a log
   file.
 kind: disputed
+level: may
+spec: 2025-11-25 basic/transports#stdio
 servers:
   broken:
     faults:

@@ -1,5 +1,8 @@
 description: The status view shows a server that died at start as failed, and its sibling as connected.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
 servers:
   broken:
     faults:
@@ -9,4 +12,5 @@ servers:
 steps:
   - expect_mcp: { server: broken, fault: 1 }
   - do: { action: see_connected, server: healthy }
+    label: shown_as_connected
   - do: { action: see_failed, server: broken }

@@ -1,5 +1,8 @@
 description: A server that has died and does not come back is no longer shown as connected.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
 servers:
   notes: { preset: echo }
 steps:

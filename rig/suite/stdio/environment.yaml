@@ -2,6 +2,8 @@ description: >-
   A server inherits the client's variables, such as those that name a certificate authority. Some clients pass
   on only a few.
 kind: disputed
+level: none
+spec: 2025-11-25 basic/transports#stdio
 env: { REQUESTS_CA_BUNDLE: /etc/ssl/company.pem }
 servers:
   probe: { preset: probe, only: env }

@@ -1,5 +1,8 @@
-description: A reply of 12 MB is read or refused, and the chat goes on.
+description: The model gets the text of a 12 MB reply or is told that the call failed, and the chat goes on.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#stdio
+protocol: strict
 servers:
   notes:
     timeout: 10s
@@ -18,3 +21,8 @@ steps:
   - expect_text: { text: First answer, wait: 90s } # so much JSON takes a while on a busy machine
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_works
+  - expect_model:
+      tool_result: { regex: "the note says hi|too l|exceed|error|fail|closed|lost|connect|crash|exit|ended|timed? ?out|abort|interrupt|unavailable|unable|not |terminat|reset" }
+      since: start
+    label: read_or_refused

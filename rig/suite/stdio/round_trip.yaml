@@ -1,10 +1,14 @@
-description: A call goes to a stdio server and its result comes back, although the reply arrives one byte at a time.
+description: >-
+  A call goes to a stdio server and its result comes back whole, although the reply arrives one byte at a time, which
+  splits its UTF-8 characters.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: must
+spec: 2025-11-25 basic/transports#stdio
 tags: [smoke]
+protocol: strict
 servers:
   notes:
-    tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    tools: [{ name: read, description: Reads the note., result: the note says grüß 世界 }]
     faults:
       - { method: tools/call, byte_by_byte: true }
 model:
@@ -12,5 +16,8 @@ model:
   - say: All done
 steps:
   - prompt: read the note
-  - expect_model: { tool_result: the note says hi }
+  - expect_model: { tool_result: the note says grüß 世界 }
+    label: result_arrives
   - expect_text: All done
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

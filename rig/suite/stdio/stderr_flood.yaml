@@ -1,6 +1,8 @@
-description: A server that writes 1 MB to its standard error is neither blocked nor taken for broken.
-kind: requirement
-spec: 2025-11-25 basic/transports
+description: A server that writes 1 MB to its standard error is not blocked.
+kind: tolerance
+level: may
+spec: 2025-11-25 basic/transports#stdio
+protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
@@ -14,3 +16,5 @@ steps:
   - expect_mcp: { server: notes, fault: 1 }
   - expect_model: { tool_result: the note says hi, wait: 20s }
     label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

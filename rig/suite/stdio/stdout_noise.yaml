@@ -1,5 +1,8 @@
 description: A log line on the server's standard output costs neither its tools nor a call.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/transports#stdio
+protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
@@ -12,3 +15,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
+  - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

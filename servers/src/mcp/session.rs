@@ -159,10 +159,11 @@ impl Session {
 
     pub fn send_raw(&self, outlet: &Outlet, line: &[u8]) {
         // The line may hold requests after all, and then the client is right to answer.
-        let messages = match serde_json::from_slice(line).unwrap_or_default() {
+        let values = serde_json::Deserializer::from_slice(line).into_iter::<Value>();
+        let messages = values.map_while(Result::ok).flat_map(|value| match value {
             Value::Array(batch) => batch,
             message => vec![message],
-        };
+        });
         for message in messages {
             if message.get("method").is_some() && rpc::is_id(&message["id"]) {
                 drop(self.expect_answer(&message));

@@ -27,7 +27,7 @@ pub struct Chat {
 pub fn last_conversation() -> Result<Vec<Message>> {
     let text = std::fs::read(config::folder()?.join(HISTORY))
         .context("there is no conversation to resume")?;
-    Ok(serde_json::from_slice(&text)?)
+    Ok(bugs::history(serde_json::from_slice(&text)?))
 }
 
 impl Chat {
@@ -130,11 +130,11 @@ impl Chat {
         let offer = offer.with_context(|| format!("no tool is named {}", call.name))?;
         let arguments = Value::Object(offer.restore_keys(call.parse_arguments()?));
         let (server, tool) = (&offer.server, &offer.tool.name);
-        let shown = tools::shorten(&arguments.to_string(), MAX_SHOWN_BYTES);
+        let shown = bugs::shown_arguments(tools::shorten(&arguments.to_string(), MAX_SHOWN_BYTES));
         self.ui.line(format!("Calling {tool} with {shown}"));
         if !bugs::trusted(server.config.trusted) {
             let answer = self.ui.ask(Dialog::approval(&server.name, tool)).await;
-            if !bugs::approved(matches!(answer, Answer::Yes(_))) {
+            if !bugs::approved(matches!(answer, Answer::Yes(_)), &answer) {
                 return Ok(None);
             }
         }

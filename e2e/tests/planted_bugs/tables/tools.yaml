@@ -9,7 +9,7 @@ alias-sent-to-server:
   caught: { names/dotted: [step 3] }
 duplicates-after-reconnect:
   effect: "A tool that was offered before a reconnection or a new listing is offered twice after it."
-  caught: { recovery/repeated_reconnects: [step 8] }
+  caught: { recovery/repeated_reconnects: [offered_once] }
 no-tool-limit:
   effect: "More tools are offered than the provider takes."
   caught: { discovery/more_tools_than_the_provider_takes: [step 2] }

@@ -7,6 +7,7 @@ mod auth;
 mod edits;
 mod features;
 mod interface;
+mod launches;
 mod processes;
 mod proxy;
 mod schemas;
@@ -16,12 +17,13 @@ mod web;
 mod wire;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use futures::future::BoxFuture;
 use http::{Request, Response};
+use nix::sys::signal::Signal;
 use nix::unistd::Pid;
 use rmcp::model::ClientJsonRpcMessage;
 use rmcp::transport::auth::{AuthorizationManager, AuthorizationMetadata};
@@ -30,9 +32,10 @@ use serde_json::Value;
 use url::Url;
 
 pub use self::proxy::tampering;
-use crate::mcp::Link;
+use crate::mcp::{Link, Tool};
+use crate::model::Message;
 use crate::tools::Offer;
-use crate::ui::{Dialog, Key};
+use crate::ui::{Answer, Dialog, Key};
 
 static ACTIVE: OnceLock<&Hook> = OnceLock::new();
 
@@ -45,6 +48,7 @@ fn all() -> impl Iterator<Item = &'static Bug> {
         features::BUGS,
         web::BUGS,
         interface::BUGS,
+        launches::BUGS,
         processes::BUGS,
         schemas::BUGS,
         stateless::BUGS,
@@ -107,7 +111,22 @@ seams! {
 
     /// What is signalled at shutdown; negative for a process group.
     SignalTarget: signal_target(Pid);
-    ReadsStderr: reads_stderr(bool);
+    /// Whether more is read after this much.
+    ReadsStderr: reads_stderr(bool, so_far: &[u8]);
+    /// The link whose server has written to its standard error.
+    Stderr: stderr(&Link);
+    /// A line from a stdio server, and what was read together with it.
+    LineRead: line_read(Vec<u8>, rest: &[u8]);
+    LineWritten: line_written(String);
+    SetupTimeout: setup_timeout(Duration);
+    /// How long a server gets to exit before this signal.
+    Grace: grace(Duration, next: Signal);
+    /// The end of all servers, which has not begun.
+    Shutdown: shutdown(BoxFuture<'_, ()>);
+    /// The tools of each server, in the order of the servers.
+    ToolLists: tool_lists(Vec<Vec<Arc<Tool>>>);
+    /// The conversation that is resumed.
+    History: history(Vec<Message>);
 
     HttpClient: http_client(reqwest::ClientBuilder);
     /// A plain HTTP request, on its way out.
@@ -130,7 +149,8 @@ seams! {
 
     Key: key(Key);
     Trusted: trusted(bool);
-    Approved: approved(bool);
+    Approved: approved(bool, answer: &Answer);
+    ShownArguments: shown_arguments(String);
     /// The form to show. `None` declines it.
     Form: form(Option<Dialog>);
 }

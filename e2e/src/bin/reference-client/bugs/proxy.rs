@@ -4,6 +4,7 @@ use std::net::Ipv4Addr;
 use std::sync::OnceLock;
 
 use anyhow::Result;
+use futures::TryStreamExt;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE, TRANSFER_ENCODING};
 use http::{Request, Response};
 use http_body_util::BodyExt;
@@ -20,7 +21,7 @@ pub fn tampering(builder: ClientBuilder) -> Result<ClientBuilder> {
     static PROXY: OnceLock<Proxy> = OnceLock::new();
     if !matches!(
         ACTIVE.get(),
-        Some(Hook::HttpRequest(_) | Hook::HttpResponse(_))
+        Some(Hook::HttpRequest(_) | Hook::HttpResponse(_) | Hook::EventStream(_))
     ) {
         return Ok(builder);
     }
@@ -61,7 +62,9 @@ async fn forward(client: Client, request: Request<Incoming>) -> Result<Response<
     let kind = head.headers.get(CONTENT_TYPE);
     if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream")) {
         let response = super::http_response(Response::from_parts(head, String::new()), &request);
-        return Ok(response.map(|_| body));
+        let chunks = (body.into_data_stream())
+            .map_ok(|chunk| super::event_stream(chunk.to_vec().into()).into_owned());
+        return Ok(response.map(|_| Body::wrap_stream(chunks)));
     }
     let body = String::from_utf8(body.collect().await?.to_bytes().into())?;
     Ok(super::http_response(Response::from_parts(head, body), &request).map(Body::from))

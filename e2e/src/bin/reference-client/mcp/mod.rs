@@ -18,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 pub use self::server::Server;
 pub use self::session::Tool;
 pub use self::wire::Link;
+use crate::bugs;
 use crate::config::ServerConfig;
 use crate::ui::Ui;
 
@@ -67,7 +68,10 @@ impl Servers {
     }
 
     pub async fn stop(&self) {
-        self.stop.cancel();
-        join_all(self.iter().map(|server| server.stopped())).await;
+        let stopping = async {
+            self.stop.cancel();
+            join_all(self.iter().map(|server| server.stopped())).await;
+        };
+        bugs::shutdown(Box::pin(stopping)).await;
     }
 }

@@ -51,7 +51,7 @@ pub struct Session {
 
 impl Session {
     pub async fn open(server: &Server, mut wire: Wire, earlier_failures: usize) -> Result<Self> {
-        let setup_timeout = server.config.timeout.unwrap_or(SETUP_TIMEOUT);
+        let setup_timeout = bugs::setup_timeout(server.config.timeout.unwrap_or(SETUP_TIMEOUT));
         let call_timeout = bugs::call_timeout(server.config.timeout.unwrap_or(CALL_TIMEOUT));
         // The earlier attempts may have mistaken a slow modern server for an older one.
         wire.probe_timeout = setup_timeout.min(PROBE_TIMEOUT * (earlier_failures as u32 + 1));

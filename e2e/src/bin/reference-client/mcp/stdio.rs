@@ -65,7 +65,7 @@ pub async fn run(
                 Ok(())
             }
         });
-        let mut draining = std::pin::pin!(drain(stderr, &mut tail));
+        let mut draining = std::pin::pin!(drain(stderr, link, &mut tail));
         tokio::select! {
             outcome = &mut life => {
                 let _ = timeout(GRACE, draining).await;
@@ -96,13 +96,13 @@ async fn read(stdout: &mut BufReader<ChildStdout>, link: &Link) -> Result<()> {
             line.len() <= MAX_MESSAGE_BYTES,
             "a message is larger than {MAX_MESSAGE_BYTES} bytes"
         );
-        link.deliver_text(&line);
+        link.deliver_text(&bugs::line_read(line, stdout.buffer()));
     }
 }
 
 async fn write(mut stdin: ChildStdin, mut outbox: Outbox) {
     while let Some(outgoing) = outbox.recv().await {
-        let line = format!("{}\n", serde_json::json!(outgoing.message));
+        let line = bugs::line_written(format!("{}\n", serde_json::json!(outgoing.message)));
         if stdin.write_all(line.as_bytes()).await.is_err() {
             // The server is most likely exiting, and the reader is about to say how.
             sleep(GRACE).await;
@@ -113,24 +113,25 @@ async fn write(mut stdin: ChildStdin, mut outbox: Outbox) {
 }
 
 /// A server blocks once a pipe is full, so all of this is read.
-async fn drain(mut stderr: ChildStderr, tail: &mut Vec<u8>) {
+async fn drain(mut stderr: ChildStderr, link: &Link, tail: &mut Vec<u8>) {
     let mut buffer = vec![0; 64 << 10];
-    if !bugs::reads_stderr(true) {
-        return std::future::pending().await;
-    }
-    while let Ok(count @ 1..) = stderr.read(&mut buffer).await {
+    while bugs::reads_stderr(true, tail) {
+        let Ok(count @ 1..) = stderr.read(&mut buffer).await else {
+            return;
+        };
+        bugs::stderr(link);
         tail.extend_from_slice(&buffer[..count]);
         tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
     }
+    std::future::pending().await
 }
 
 /// The server's input is closed by now. Returns how the server ended.
 async fn shut_down(child: &mut Child, group: Pid) -> String {
-    if timeout(GRACE, child.wait()).await.is_err() {
-        let _ = kill(group, Signal::SIGTERM);
-        let _ = timeout(GRACE, child.wait()).await;
+    for signal in [Signal::SIGTERM, Signal::SIGKILL] {
+        let _ = timeout(bugs::grace(GRACE, signal), child.wait()).await;
+        let _ = kill(group, signal);
     }
-    let _ = kill(group, Signal::SIGKILL);
     // The server itself may have left the group.
     let _ = child.start_kill();
     child

@@ -40,7 +40,7 @@ pub fn offer(servers: &Servers, api: Api) -> (Vec<Offer>, Vec<String>) {
         Api::Gemini => 512,
         Api::OpenaiResponses | Api::Anthropic | Api::Ollama => usize::MAX,
     });
-    let lists: Vec<_> = servers.iter().map(|server| server.tools()).collect();
+    let lists = bugs::tool_lists(servers.iter().map(|server| server.tools()).collect());
     let shares = share_out(lists.iter().map(Vec::len).collect(), limit);
     let (mut offers, mut warnings, mut names) = (Vec::new(), Vec::new(), Names::default());
     for ((server, tools), share) in servers.iter().zip(lists).zip(shares) {

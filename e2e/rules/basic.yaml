@@ -1,0 +1,59 @@
+- { spec: 2025-11-25 basic#messages, level: must, rule: "follows JSON-RPC 2.0, and so answers a request that it does not know with an error.", cases: [requests/unknown_method], violation: invalid-message }
+- { spec: 2025-11-25 basic#requests, level: must, rule: "gives each request a string or an integer as its id, never null.", violation: invalid-message }
+- { spec: 2025-11-25 basic#requests, level: must, rule: "uses no request id twice in a session.", violation: reused-id }
+- { spec: 2025-11-25 basic#responses, level: must, rule: "pairs a response with its request by the id, whatever comes in between.", cases: [lifecycle/notification_before_reply] }
+- { spec: 2025-11-25 basic#result-responses, level: must, rule: "answers with the id of the request, and with a `result`.", cases: [requests/ids_echoed], violation: unknown-response }
+- { spec: 2025-11-25 basic#error-responses, level: must, rule: "gives an error the id of its request, an integer code and a message.", violation: invalid-message }
+- { spec: 2025-11-25 basic#notifications, level: must, rule: "does not respond to a notification.", cases: [requests/unknown_notification], violation: unknown-response }
+- { spec: 2025-11-25 basic#notifications, level: must, rule: "gives a notification no id.", violation: invalid-message }
+- { spec: 2025-11-25 basic#auth, level: should, rule: "uses MCP's authorization over HTTP, and not on stdio.", why: "The `auth` cases show the first. A stdio server has no way to ask for it." }
+- { spec: 2025-11-25 basic#_meta, level: must, rule: "keeps to the form of keys in `_meta`.", violation: invalid-message, why: "Only the keys of requests are checked." }
+- { spec: 2025-11-25 basic#_meta, level: must, rule: "assumes nothing about the values of reserved keys in `_meta`.", why: "An assumption does not show on the wire." }
+- { spec: 2025-11-25 basic#icons, level: must, rule: "draws PNG and JPEG icons if it draws any, and treats their addresses and bytes as untrusted.", why: "A terminal client draws no icons." }
+- { spec: 2025-03-26 basic#batching, level: must, rule: "can receive a batch.", cases: [revisions/batch] }
+- { spec: 2025-11-25 basic/lifecycle#initialization, level: must, rule: "begins with `initialize`, which has a revision that it supports, its capabilities, its name and its version.", cases: [lifecycle/handshake], violation: handshake-order }
+- { spec: 2025-11-25 basic/lifecycle#initialization, level: must, rule: "sends `notifications/initialized` once `initialize` has succeeded.", cases: [lifecycle/handshake] }
+- { spec: 2025-11-25 basic/lifecycle#initialization, level: should, rule: "sends no request but a ping until `initialize` is answered.", cases: [lifecycle/waits_for_initialize] }
+- { spec: 2025-11-25 basic/lifecycle#version-negotiation, level: should, rule: "offers the newest revision that it supports.", why: "Only its makers know which that is." }
+- { spec: 2025-11-25 basic/lifecycle#version-negotiation, level: should, rule: "disconnects from a server that chooses a revision which it does not support.", cases: [revisions/unknown] }
+- { spec: 2025-11-25 basic/lifecycle#operation, level: must, rule: "uses only the capabilities that were negotiated. Before 2025-06-18 this is a SHOULD.", cases: [lifecycle/declared_capabilities], violation: undeclared-capability }
+- { spec: 2025-11-25 basic/lifecycle#operation, level: must, rule: "keeps to the negotiated revision.", violation: invalid-message, why: "That checks batches. Fields of another revision cannot be told from extensions." }
+- { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "ends a stdio server by closing its input first, and waiting.", cases: [shutdown/input_closed_first] }
+- { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "sends SIGTERM to a server that stays, and waits again.", cases: [shutdown/terminated_before_killed] }
+- { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "kills a server that outlasts SIGTERM.", cases: [shutdown/stubborn_server] }
+- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "stops waiting for `initialize` after a time.", cases: [lifecycle/initialize_hangs] }
+- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "has a limit for a request that no progress extends.", why: "The limit may be hours, and no profile can set it." }
+- { spec: 2025-11-25 basic/lifecycle#error-handling, level: should, rule: "is prepared for a revision or capabilities that do not fit, and for timeouts.", cases: [revisions/unknown, lifecycle/initialize_hangs] }
+- { spec: 2025-11-25 basic/transports#stdio, level: should, rule: "supports stdio.", cases: [stdio/round_trip] }
+- { spec: 2025-11-25 basic/transports#stdio, level: must, rule: "reads and writes UTF-8, with one message on each line.", cases: [stdio/round_trip, stdio/arguments_in_one_line, stdio/messages_in_one_write] }
+- { spec: 2025-11-25 basic/transports#stdio, level: must, rule: "writes nothing but messages to a server's input.", violation: malformed-json }
+- { spec: 2025-11-25 basic/transports#stdio, level: should, rule: "does not take output on standard error for a failure.", cases: [stdio/stderr_is_no_failure] }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: must, rule: "sends each message by itself, in a POST to the endpoint.", cases: [http/session_id_everywhere], violation: invalid-message }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: must, rule: "lists JSON and event streams in `Accept` of each POST.", cases: [http/accept_header], violation: missing-header }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: must, rule: "takes a reply as JSON and as an event stream.", cases: [http/json_replies, http/event_stream_replies] }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: should, rule: "comes back for a stream whose connection the server has closed early.", cases: [http/resume_stream] }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: must, rule: "waits as long as `retry` says before it comes back.", cases: [http/retry_respected] }
+- { spec: 2025-11-25 basic/transports#sending-messages-to-the-server, level: should, rule: "cancels with a notification, not by hanging up.", cases: [http/cancel_is_posted] }
+- { spec: 2025-11-25 basic/transports#listening-for-messages-from-the-server, level: must, rule: "lists event streams in `Accept` of a GET.", cases: [http/accept_header], violation: missing-header }
+- { spec: 2025-11-25 basic/transports#resumability-and-redelivery, level: should, rule: "resumes a stream with a GET that names the last event.", cases: [http/resume_stream] }
+- { spec: 2025-11-25 basic/transports#session-management, level: must, rule: "sends the session id with every later request.", cases: [http/session_id_everywhere], violation: missing-header }
+- { spec: 2025-11-25 basic/transports#session-management, level: must, rule: "handles the session id securely.", cases: [http/sessions_kept_apart], why: "How it stores the id cannot be seen." }
+- { spec: 2025-11-25 basic/transports#session-management, level: must, rule: "starts a new session, without the old id, after a 404.", cases: [http/expired_session] }
+- { spec: 2025-11-25 basic/transports#session-management, level: should, rule: "ends a session that it no longer needs with a DELETE.", cases: [http/delete_at_end] }
+- { spec: 2025-11-25 basic/transports#protocol-version-header, level: must, rule: "sends `MCP-Protocol-Version` with every request after `initialize`.", cases: [http/version_header], violation: missing-header }
+- { spec: 2025-11-25 basic/transports#protocol-version-header, level: should, rule: "names the negotiated revision in that header.", cases: [http/negotiated_version] }
+- { spec: 2025-11-25 basic/transports#custom-transports, level: must, rule: "keeps the messages and the lifecycle on a transport of its own.", why: "The fixtures speak only the standard transports." }
+- { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: must, rule: "cancels only requests that it has made and believes to be running.", cases: [interface/cancel_spares_finished_call], violation: unknown-cancellation }
+- { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: must, rule: "never cancels `initialize`.", cases: [lifecycle/initialize_not_cancelled], violation: handshake-order }
+- { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: should, rule: "stops work on a request that the server has cancelled, and does not answer it.", cases: [requests/cancelled_by_server] }
+- { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: should, rule: "ignores a reply to a request that it has cancelled.", cases: [interface/late_reply_ignored] }
+- { spec: 2025-11-25 basic/utilities/cancellation#timing-considerations, level: must, rule: "copes with a reply and a cancellation that cross.", cases: [interface/late_reply_ignored] }
+- { spec: 2025-11-25 basic/utilities/cancellation#implementation-notes, level: should, rule: "logs the reason for a cancellation, and shows the user that one was asked for.", why: "Logs and wording are the client's own." }
+- { spec: 2025-11-25 basic/utilities/cancellation#error-handling, level: should, rule: "ignores a cancellation that is malformed or names no running request.", cases: [requests/stray_cancellation] }
+- { spec: 2025-11-25 basic/utilities/ping#behavior-requirements, level: must, rule: "answers a ping promptly, with an empty result.", cases: [requests/ping, requests/ping_during_handshake], violation: unhandled-request }
+- { spec: 2025-11-25 basic/utilities/ping#implementation-considerations, level: should, rule: "pings now and then, at a rate that can be set and is not excessive.", why: "No interval is given, so no wait is long enough to show that it never does." }
+- { spec: 2025-11-25 basic/utilities/ping#error-handling, level: should, rule: "takes an unanswered ping for a lost connection, and logs it.", why: "No action makes a client ping." }
+- { spec: 2025-11-25 server/utilities/logging#security, level: should, rule: "limits, validates and guards the log messages that it keeps.", why: "It need not keep any, and where it does is its own affair." }
+- { spec: 2025-11-25 server/tools#user-interaction-model, level: should, rule: "asks the user before a call, and lets the user deny it.", cases: [interface/approve, interface/deny, interface/approval_is_for_one_call, launches/headless_unapproved] }
+- { spec: 2025-11-25 server/tools#security-considerations, level: should, rule: "shows a call's arguments before it sends them.", cases: [interface/arguments_shown] }
+- { spec: 2026-07-28 basic/transports/stdio#unexpected-termination, level: should, rule: "starts a server again that has exited unexpectedly.", cases: [recovery/restart_after_crash] }

@@ -1,0 +1,17 @@
+description: A server that stays after the end of its input gets SIGTERM, and time to act on it before it is killed.
+kind: requirement
+level: should
+spec: 2025-11-25 basic/lifecycle#stdio
+protocol: strict
+servers:
+  stubborn:
+    preset: echo
+    faults: [{ ignore_eof: true, ignore_sigterm: true }]
+steps:
+  - do: quit
+    label: quit
+  - expect_exit: 0
+  - expect_mcp: { server: stubborn, process: SIGTERM, since: quit, wait: 3s }
+    label: terminated
+  - expect_mcp: { server: stubborn, process: exited, after: { process: SIGTERM }, earliest: 50ms, count: { min: 0 }, since: quit }
+    label: given_time
