@@ -52,7 +52,7 @@ struct Fields {
     process: Option<ProcessEvent>,
     /// The client broke this rule of the protocol, or `any`.
     violation: Option<String>,
-    /// A `tls`, `oauth` or `stderr` remark.
+    /// A `tls`, `oauth`, `stderr` or `stream` remark.
     remark: Option<Remark>,
     /// The server's fault with this number fired.
     fault: Option<usize>,

@@ -92,7 +92,7 @@ pub(crate) const HEADERS: &[&str] = &[
     "x-goog-api-key",
 ];
 
-const REMARK_TOPICS: &[&str] = &["oauth", "stderr", "tls"];
+const REMARK_TOPICS: &[&str] = &["oauth", "stderr", "stream", "tls"];
 
 pub(super) fn wrong_method(name: &str) -> Option<String> {
     near_miss(

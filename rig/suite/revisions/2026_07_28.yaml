@@ -1,6 +1,10 @@
-description: A server that speaks only the stateless 2026-07-28 can be used, with the version in each request.
+description: >-
+  A server that speaks only the stateless 2026-07-28 can be used, with the version and the client's capabilities in
+  each request.
 kind: requirement
-spec: 2026-07-28 basic/versioning
+level: must
+spec: 2026-07-28 basic/index#meta
+protocol: strict
 servers:
   notes:
     revisions: "2026-07-28"
@@ -12,3 +16,6 @@ steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
   - expect_mcp: { server: notes, method: tools/call, params: { _meta: { io.modelcontextprotocol/protocolVersion: "2026-07-28" } } }
+  - expect_mcp: { server: notes, method: tools/list, params: { _meta: { io.modelcontextprotocol/protocolVersion: "2026-07-28" } } }
+  - expect_mcp: { server: notes, violation: missing-meta, absent: true }
+    label: in_each_request

@@ -21,6 +21,8 @@ pub struct Exchange {
     pub route: Route,
     pub serial: u64,
     cancelled: CancellationToken,
+    /// False if it is dropped half-way, with its session.
+    has_run: bool,
 }
 
 impl Exchange {
@@ -42,6 +44,7 @@ impl Exchange {
             route,
             serial,
             cancelled,
+            has_run: false,
         }
     }
 
@@ -62,7 +65,7 @@ impl Exchange {
         self.session.send(&self.route.related, message);
     }
 
-    pub async fn run(self, plan: Plan) {
+    pub async fn run(mut self, plan: Plan) {
         make_noise(&self.session, &self.route.related, &plan, self.scope());
         if plan.has(Kind::DropStream) {
             self.route.reply.push(Output::DropStream);
@@ -80,6 +83,7 @@ impl Exchange {
         if let Some(reply) = reply {
             self.deliver(reply, &plan);
         }
+        self.has_run = true;
     }
 
     async fn produce(&self, plan: &Plan) -> Option<Value> {
@@ -182,14 +186,24 @@ impl Exchange {
             && rpc::method(&self.request) != "server/discover"
         {
             self.session.state().is_stateless = true;
+            self.session.server.rounds.note(&self.request, result);
         }
     }
 }
 
 impl Drop for Exchange {
     fn drop(&mut self) {
+        let server = &self.session.server;
+        // There, closing the stream is how a client cancels.
+        let is_stateless_http =
+            server.web().is_some() && rpc::stateless_version(&self.request).is_some();
+        if is_stateless_http && !self.has_run && !server.closing.is_cancelled() {
+            let method = rpc::method(&self.request);
+            let text = format!("the stream of `{method}` closed before its reply");
+            server.recorder.remark("stream", text);
+        }
         self.session.state().pending.remove(self.serial);
-        self.session.server.changed.notify_waiters();
+        server.changed.notify_waiters();
     }
 }
 

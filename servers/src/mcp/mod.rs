@@ -35,6 +35,7 @@ mod outlet;
 mod placeholders;
 mod presets;
 mod recorder;
+mod rounds;
 mod rpc;
 mod rules;
 mod server;

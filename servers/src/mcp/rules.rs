@@ -77,7 +77,15 @@ pub fn check_response(session: &Session, response: &Value, asked: Option<&str>) 
         _ => method == "ping",
     };
     let error = response.get("error");
+    let is_stateless = {
+        let state = session.state();
+        state.is_stateless && state.handshake.is_none()
+    };
     let breach = match asked {
+        _ if is_stateless => Some((
+            "invalid-message",
+            "on 2026-07-28 a client sends no responses".into(),
+        )),
         _ if error.is_some_and(|it| !it["code"].is_i64() || !it["message"].is_string()) => Some((
             "invalid-message",
             "an `error` needs an integer `code` and a `message`".into(),

@@ -12,6 +12,7 @@ use super::engine::Catalog;
 use super::faults::{Faults, Occasion, Plan};
 use super::http::Web;
 use super::recorder::Recorder;
+use super::rounds::Rounds;
 use super::session::Session;
 use super::spec::effect::{Effect, Kind};
 use super::{ServerSpec, lock};
@@ -23,6 +24,7 @@ pub struct Server {
     pub recorder: Recorder,
     pub faults: Faults,
     pub catalog: Catalog,
+    pub rounds: Rounds,
     pub jitter: Jitter,
     /// Cancelled at shutdown. Every other token descends from it.
     pub closing: CancellationToken,
@@ -47,6 +49,7 @@ impl Server {
             recorder: Recorder::new(name, journal),
             faults: Faults::new(&spec.faults),
             catalog: Catalog::new(&spec),
+            rounds: Rounds::default(),
             jitter: Jitter::default(),
             spec,
             closing: CancellationToken::new(),

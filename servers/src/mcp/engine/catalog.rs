@@ -1,6 +1,7 @@
 //! What a server offers right now, and the notifications about its changes.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
@@ -40,6 +41,8 @@ struct Shelf {
 pub struct Catalog {
     /// The capabilities that the client is told.
     pub declared: Value,
+    /// Whether the tools have changed since they were last listed.
+    pub has_unlisted_tools: AtomicBool,
     truthful: Value,
     shelves: Mutex<[Shelf; 4]>,
     uses: Mutex<HashMap<(Kind, String), usize>>,
@@ -82,6 +85,7 @@ impl Catalog {
         rpc::merge(&mut declared, &spec.capabilities.clone().into());
         Self {
             declared,
+            has_unlisted_tools: AtomicBool::new(false),
             truthful,
             shelves: Mutex::new(lists.map(|list| Shelf { list, index: None })),
             uses: Mutex::default(),
@@ -202,6 +206,11 @@ impl Server {
     }
 
     fn announce_list(&self, kind: Kind) {
+        if kind == Kind::Tools {
+            self.catalog
+                .has_unlisted_tools
+                .store(true, Ordering::SeqCst);
+        }
         if !self.spec.list_changed {
             return;
         }

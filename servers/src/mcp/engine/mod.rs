@@ -6,6 +6,8 @@ mod stateless;
 mod steps;
 mod uri;
 
+use std::sync::atomic::Ordering;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -81,7 +83,11 @@ async fn respond_in_any_era(call: Call<'_>, method: &str) -> Outcome {
         return Err(unknown_method(method));
     }
     match (method, call.is_stateless) {
-        ("tools/list", _) => library::list(call, Kind::Tools),
+        ("tools/list", _) => {
+            let catalog = &call.server.catalog;
+            catalog.has_unlisted_tools.store(false, Ordering::SeqCst);
+            library::list(call, Kind::Tools)
+        }
         ("resources/list", _) => library::list(call, Kind::Resources),
         ("resources/templates/list", _) => library::list(call, Kind::Templates),
         ("prompts/list", _) => library::list(call, Kind::Prompts),

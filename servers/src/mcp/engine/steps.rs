@@ -35,8 +35,15 @@ impl Progress {
 
     pub(super) fn resume(call: Call, item: &Item) -> Result<Option<Self>, RpcError> {
         let (state, responses) = (&call.params["requestState"], &call.params["inputResponses"]);
-        if !call.is_stateless || (state.is_null() && responses.is_null()) {
+        let has_answers = responses.as_object().is_some_and(|it| !it.is_empty());
+        if !call.is_stateless || (state.is_null() && !has_answers) {
             return Ok(None);
+        }
+        let (recorder, id) = (&call.server.recorder, call.exchange.id());
+        let retried = call.server.rounds.retried_by(&call.exchange.request);
+        if retried.as_ref() == Some(id) {
+            let text = format!("a retry has the id {id} of the request that needed input");
+            recorder.violation("reused-id", text);
         }
         let bytes = state
             .as_str()
@@ -45,8 +52,12 @@ impl Progress {
             .and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok())
             .filter(|progress| progress.owner == owner(call, item))
         else {
-            let text = "`requestState` is not what the server sent";
-            call.server.recorder.violation("request-state", text);
+            // The round was written by hand, as a result or a fault.
+            if retried.is_some() {
+                return Ok(None);
+            }
+            let text = "`requestState` is not what the server sent for this request";
+            recorder.violation("request-state", text);
             return Err(RpcError::invalid_params(text));
         };
         // Without an answer, the same question is asked again.

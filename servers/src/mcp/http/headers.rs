@@ -1,5 +1,7 @@
 //! The headers that streamable HTTP demands of a client.
 
+use std::sync::atomic::Ordering;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
@@ -14,6 +16,7 @@ use crate::mcp::server::Server;
 use crate::mcp::session::Session;
 
 const VERSION: &str = "mcp-protocol-version";
+const PARAMETER: &str = "mcp-param-";
 const ENCODED: (&str, &str) = ("=?base64?", "?=");
 
 pub fn check_media_types(recorder: &Recorder, request: &Request) {
@@ -91,24 +94,23 @@ pub fn mirrored_headers(message: &Value) -> Vec<(String, String)> {
         .collect()
 }
 
-fn decode(value: &str) -> Option<String> {
+/// Nothing if the value is badly encoded, or should have been encoded.
+fn decode(name: &str, value: &str) -> Option<String> {
     match value
         .strip_prefix(ENCODED.0)
         .and_then(|rest| rest.strip_suffix(ENCODED.1))
+        .filter(|_| name == "mcp-name" || name.starts_with(PARAMETER))
     {
         Some(encoded) => String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok(),
-        None => Some(value.into()),
+        None => value.is_ascii().then(|| value.into()),
     }
 }
 
-/// Adds the arguments that a schema marks with `x-mcp-header`.
+/// Adds the arguments that a schema marks with `x-mcp-header`. One that is missing is null.
 fn add_parameters(schema: &Value, argument: &Value, found: &mut Vec<(String, Value)>) {
-    if let Some(name) = schema["x-mcp-header"]
-        .as_str()
-        .filter(|_| !argument.is_null())
-    {
+    if let Some(name) = schema["x-mcp-header"].as_str() {
         found.push((
-            format!("mcp-param-{}", name.to_ascii_lowercase()),
+            format!("{PARAMETER}{}", name.to_ascii_lowercase()),
             argument.clone(),
         ));
     }
@@ -119,6 +121,7 @@ fn add_parameters(schema: &Value, argument: &Value, found: &mut Vec<(String, Val
 
 fn is_same(header: &str, value: &Value) -> bool {
     match value {
+        Value::Null => false,
         Value::String(text) => header == text,
         Value::Number(number) => header.parse().ok() == number.as_f64(),
         other => serde_json::from_str::<Value>(header).is_ok_and(|given| given == *other),
@@ -150,17 +153,22 @@ pub fn check_mirrors(server: &Server, request: &Request, message: &Value) -> Res
     }
     for (name, value) in expected {
         let (rule, text) = match request.header(&name) {
+            None if value.is_null() => continue,
             None => (
                 "missing-header",
                 format!("`{}` lacks the header `{name}`", rpc::method(message)),
             ),
-            Some(given) if !decode(given).is_some_and(|given| is_same(&given, &value)) => (
+            Some(given) if !decode(&name, given).is_some_and(|given| is_same(&given, &value)) => (
                 "header-mismatch",
                 format!("the header `{name}` is `{given}`, but the body has {value}"),
             ),
             Some(_) => continue,
         };
-        server.recorder.violation(rule, &text);
+        // A client cannot follow a schema that it has not seen.
+        let is_news = server.catalog.has_unlisted_tools.load(Ordering::SeqCst);
+        if !(is_news && name.starts_with(PARAMETER)) {
+            server.recorder.violation(rule, &text);
+        }
         return Err(RpcError::new(rpc::HEADER_MISMATCH, text));
     }
     Ok(())

@@ -90,6 +90,13 @@ pub(super) async fn post(web: &Arc<Web>, request: &Request) -> Handled {
         {
             Scope::Stateless
         }
+        // 2026-07-28 demands no headers of a notification.
+        _ if server.spec.speaks_stateless()
+            && rpc::classify(&message) == Ok(Kind::Notification)
+            && !server.was_greeted.load(Ordering::SeqCst) =>
+        {
+            Scope::Stateless
+        }
         _ => Scope::Joins,
     };
     let target = match scope {

@@ -8,8 +8,10 @@ mod edits;
 mod features;
 mod interface;
 mod launches;
+mod mirrors;
 mod processes;
 mod proxy;
+mod rounds;
 mod schemas;
 mod stateless;
 mod tools;
@@ -17,6 +19,7 @@ mod web;
 mod wire;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -52,6 +55,8 @@ fn all() -> impl Iterator<Item = &'static Bug> {
         processes::BUGS,
         schemas::BUGS,
         stateless::BUGS,
+        mirrors::BUGS,
+        rounds::BUGS,
         tools::BUGS,
         wire::BUGS,
     ];
@@ -104,6 +109,17 @@ seams! {
     StrayReply: stray_reply(&Link);
     /// What `rmcp` is told when `reply` to `server/discover` is not a modern one.
     Fallback: fallback(Value, reply: &Value);
+    /// Like `Incoming`, with the method of each request that awaits its reply.
+    Arrival: arrival(Value, link: &Link, pending: &HashMap<i64, String>);
+    IgnoresRequest: ignores_request(bool, message: &Value);
+    ProbeTimeout: probe_timeout(Duration);
+    /// Whether the next process gets `initialize` at once.
+    SkipsProbe: skips_probe(bool);
+    InputRounds: input_rounds(usize);
+    /// For how long a page of tools stays fresh.
+    TimeToLive: time_to_live(Duration);
+    /// Whether the tools are listed again before a call that had wrong headers is repeated.
+    ListsBeforeRetry: lists_before_retry(bool);
     CallTimeout: call_timeout(Duration);
     /// The pause before the next attempt to connect. `None` gives up.
     RetryPause: retry_pause(Option<Duration>);

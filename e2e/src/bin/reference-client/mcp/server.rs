@@ -1,6 +1,7 @@
 //! Keeps one server connected, and knows its true state.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -40,6 +41,8 @@ pub struct Server {
     pub name: String,
     pub config: ServerConfig,
     pub(super) ui: Ui,
+    /// Whether its last process ended before it had answered `server/discover`.
+    pub(super) died_of_probe: AtomicBool,
     status: watch::Sender<Status>,
     credentials: Arc<Credentials>,
     reconnect: Notify,
@@ -67,6 +70,7 @@ impl Server {
             name,
             config,
             ui,
+            died_of_probe: AtomicBool::new(false),
             status,
             credentials,
             reconnect,
@@ -91,7 +95,7 @@ impl Server {
         self.started().await;
         self.settled().await;
         match self.session() {
-            Some(session) => session.call(tool, arguments).await,
+            Some(session) => session.call_with_current_schema(tool, arguments).await,
             None => bail!("{}", self.status_line()),
         }
     }
@@ -125,6 +129,7 @@ impl Server {
             let _ = timeout_at(since + RETRY_PATIENCE, back).await;
         }
         if let Some(session) = self.session() {
+            session.expire_tools();
             session.refresh_tools().await;
         }
     }

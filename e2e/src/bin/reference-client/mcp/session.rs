@@ -1,5 +1,7 @@
 //! One connection to a server: the handshake, its tools, and calls.
 
+mod stateless;
+
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -15,6 +17,7 @@ use rmcp::{RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
+use self::stateless::Refusal;
 use super::Server;
 use super::handler::Handler;
 use super::wire::{PROBE, Wire};
@@ -46,6 +49,8 @@ pub struct Session {
     tools: Mutex<Vec<Arc<Tool>>>,
     /// The number of announced changes that `tools` reflects. Held during a listing.
     listed: tokio::sync::Mutex<u64>,
+    /// When `tools` goes stale, on a revision that says so.
+    expiry: Mutex<Option<Instant>>,
     called: AtomicBool,
 }
 
@@ -54,10 +59,14 @@ impl Session {
         let setup_timeout = bugs::setup_timeout(server.config.timeout.unwrap_or(SETUP_TIMEOUT));
         let call_timeout = bugs::call_timeout(server.config.timeout.unwrap_or(CALL_TIMEOUT));
         // The earlier attempts may have mistaken a slow modern server for an older one.
-        wire.probe_timeout = setup_timeout.min(PROBE_TIMEOUT * (earlier_failures as u32 + 1));
+        wire.probe_timeout =
+            bugs::probe_timeout(setup_timeout.min(PROBE_TIMEOUT * (earlier_failures as u32 + 1)));
         wire.initialize_timeout = setup_timeout;
         let lifecycle = match server.config.transport {
             Transport::Sse(_) => ClientLifecycleMode::Initialize,
+            _ if server.died_of_probe.swap(false, Ordering::Relaxed) => {
+                ClientLifecycleMode::Initialize
+            }
             _ => ClientLifecycleMode::Auto {
                 preferred_versions: vec![ProtocolVersion::V_2026_07_28],
                 legacy_version: None,
@@ -76,14 +85,16 @@ impl Session {
         let service = handshake
             .await
             .context("the handshake timed out")?
+            .inspect_err(|error| stateless::note_fatal_probe(server, error))
             .map_err(explain_handshake)?;
-        let (tools, listed, called) = Default::default();
+        let (tools, listed, expiry, called) = Default::default();
         let session = Self {
             service,
             setup_timeout,
             call_timeout,
             tools,
             listed,
+            expiry,
             called,
         };
         session.subscribe().await;
@@ -109,11 +120,12 @@ impl Session {
         self.called.store(true, Ordering::Relaxed);
         let first = json!({"name": tool, "arguments": arguments});
         let mut params = first.clone();
-        for _ in 0..MAX_INPUT_ROUNDS {
+        for _ in 0..bugs::input_rounds(MAX_INPUT_ROUNDS) {
             let result = self
                 .request("tools/call", params, self.call_timeout)
                 .await?;
             if result["resultType"] != "input_required" {
+                stateless::ensure_complete(&result)?;
                 let readable =
                     result.is_object() && result.get("content").is_none_or(Value::is_array);
                 ensure!(readable, "the server's result is malformed");
@@ -174,6 +186,7 @@ impl Session {
             let page = self
                 .request("tools/list", params, self.setup_timeout)
                 .await?;
+            self.note_expiry(&page, cursors.is_empty());
             for tool in page["tools"]
                 .as_array()
                 .context("the result has no list of tools")?
@@ -313,7 +326,7 @@ impl Drop for OpenRequest<'_> {
 
 fn explain(error: ServiceError) -> anyhow::Error {
     match error {
-        ServiceError::McpError(error) => anyhow!("{} (error {})", error.message, error.code.0),
+        ServiceError::McpError(error) => Refusal(error).into(),
         ServiceError::TransportClosed => anyhow!("the server disconnected"),
         ServiceError::TransportSend(failure) => anyhow!("{}", failure.error),
         other => other.into(),

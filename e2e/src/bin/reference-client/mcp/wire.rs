@@ -62,6 +62,7 @@ pub struct Wire {
     /// The id of the handshake request that is under way, and its deadline.
     handshake: Option<(i64, Instant)>,
     established: bool,
+    is_stateless: bool,
 }
 
 pub fn connect(closed: CancellationToken) -> (Wire, Link, Outbox) {
@@ -80,6 +81,7 @@ pub fn connect(closed: CancellationToken) -> (Wire, Link, Outbox) {
         pending: HashMap::new(),
         handshake: None,
         established: false,
+        is_stateless: false,
     };
     (wire, link, outbox)
 }
@@ -87,7 +89,12 @@ pub fn connect(closed: CancellationToken) -> (Wire, Link, Outbox) {
 impl Wire {
     /// Drops replies to nothing, and turns a malformed reply into an error for its request.
     fn admit(&mut self, mut message: Value) -> Option<ServerJsonRpcMessage> {
+        message = bugs::arrival(message, &self.link, &self.pending);
         if message.get("method").is_some() {
+            // Since 2026-07-28 a client sends no responses, not even an error.
+            if bugs::ignores_request(self.is_stateless && message.get("id").is_some(), &message) {
+                return None;
+            }
             return ServerJsonRpcMessage::deserialize(&message).ok();
         }
         let id = match (&message["id"], self.handshake) {
@@ -112,6 +119,7 @@ impl Wire {
                 message = bugs::fallback(legacy, &message);
             }
             self.established = message.get("result").is_some();
+            self.is_stateless = self.established && method == PROBE;
         }
         let malformed = || {
             error(

@@ -1,0 +1,19 @@
+description: A tool's name that is not ASCII is sent in Mcp-Name as Base64.
+kind: requirement
+level: must
+spec: 2026-07-28 basic/transports/streamable-http#value-encoding
+protocol: strict
+wait: 15s
+servers:
+  tailor:
+    transport: http
+    revisions: "2026-07-28"
+    tools: [{ name: größe, description: Tells the size., result: it is a medium }]
+model:
+  - call: { server: tailor, tool: größe }
+  - say: All done
+steps:
+  - prompt: which size
+  - expect_mcp: { server: tailor, method: tools/call, params: { name: größe }, headers: { mcp-name: "=?base64?Z3LDtsOfZQ==?=" } }
+    label: encoded
+  - expect_model: { tool_result: it is a medium }

@@ -1,0 +1,19 @@
+description: The content of a result whose resultType the client cannot know does not reach the model.
+kind: requirement
+level: must
+spec: 2026-07-28 basic/index#resulttype
+protocol: strict
+wait: 15s
+servers:
+  notes:
+    revisions: "2026-07-28"
+    tools:
+      - { name: draft, description: Drafts a note., result: { resultType: com.example/preview, content: [{ type: text, text: only half written }] } }
+model:
+  - call: { server: notes, tool: draft }
+  - say: All done
+steps:
+  - prompt: draft a note
+  - expect_mcp: { server: notes, sent: { result: { resultType: com.example/preview } } }
+  - expect_model: { tool_result: { without: only half written } }
+    label: invalid

@@ -1,0 +1,33 @@
+description: A requestState that is the empty string comes back, and is not taken for none.
+kind: requirement
+level: must
+spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow
+protocol: strict
+requires: [elicitation]
+wait: 15s
+servers:
+  desk:
+    revisions: "2026-07-28"
+    tools:
+      - name: sign
+        description: Signs the guest book.
+        results:
+          - resultType: input_required
+            inputRequests:
+              guest:
+                method: elicitation/create
+                params:
+                  message: Who is asking?
+                  requestedSchema: { type: object, properties: { name: { type: string } }, required: [name] }
+            requestState: ""
+          - the book is signed
+model:
+  - call: { server: desk, tool: sign }
+  - say: All done
+steps:
+  - prompt: sign the book
+  - expect_screen: Who is asking
+  - do: { action: accept_form, text: Ada }
+  - expect_mcp: { server: desk, method: tools/call, params: { requestState: "", inputResponses: { guest: { action: accept } } } }
+    label: echoed
+  - expect_model: { tool_result: the book is signed }

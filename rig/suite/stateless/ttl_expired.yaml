@@ -1,0 +1,24 @@
+description: Once a list of tools has outlived its ttlMs, the client fetches it again when it next needs it, with no notification.
+kind: requirement
+level: should
+spec: 2026-07-28 server/utilities/caching#freshness-calculation
+protocol: strict
+wait: 15s
+servers:
+  shifting:
+    revisions: "2026-07-28"
+    list_changed: false
+    tools: [{ name: retired, description: Is about to go. }]
+    faults: [{ method: tools/list, patch: { ttlMs: 500 } }]
+model:
+  - say: First answer
+  - say: Second answer
+steps:
+  - server: { name: shifting, set_tools: [{ name: fresh, description: Has just come. }] }
+  - pause: 1s
+  - prompt: a turn in which to catch up
+  - expect_mcp: { server: shifting, sent: { result: { tools: [{ name: fresh }] } }, wait: 8s }
+    label: listed_again
+  - prompt: what is there now
+  - expect_model: { offers: { server: shifting, tool: fresh } }
+    label: offered
