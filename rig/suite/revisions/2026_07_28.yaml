@@ -3,7 +3,7 @@ description: >-
   each request.
 kind: requirement
 level: must
-spec: 2026-07-28 basic/index#meta
+spec: 2026-07-28 basic#meta
 protocol: strict
 servers:
   notes:
@@ -15,7 +15,10 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, params: { _meta: { io.modelcontextprotocol/protocolVersion: "2026-07-28" } } }
+    label: called
   - expect_mcp: { server: notes, method: tools/list, params: { _meta: { io.modelcontextprotocol/protocolVersion: "2026-07-28" } } }
+    label: listed
   - expect_mcp: { server: notes, violation: missing-meta, absent: true }
     label: in_each_request

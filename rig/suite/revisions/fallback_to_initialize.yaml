@@ -20,6 +20,7 @@ servers:
     faults: [{ method: server/discover, error: { code: 1, message: Say hello first }, optional: true }]
 steps:
   - expect_mcp: { server: params, process: started }
+    label: started
   - expect_mcp: { server: params, method: tools/list, after: { method: initialize }, wait: 15s }
     label: after_invalid_params
   - expect_mcp: { server: custom, method: tools/list, after: { method: initialize }, wait: 15s }

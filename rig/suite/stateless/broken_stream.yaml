@@ -19,6 +19,7 @@ model:
 steps:
   - prompt: use both
   - expect_mcp: { server: notes, fault: 1 }
+    label: reached
   - expect_model: { tool_result: the note says hi }
     label: goes_on
   - expect_mcp: { server: notes, http: { method: GET, path: /mcp }, after: { fault: 1 }, absent: true }

@@ -18,6 +18,7 @@ model:
 steps:
   - prompt: what is there
   - expect_model: { offers: { server: shed, tool: rake } }
+    label: first_page
   - expect_model: { offers: { server: shed, tool: spade } }
     label: second_page
   - expect_model: { offers: { server: shed, tool: shears } }

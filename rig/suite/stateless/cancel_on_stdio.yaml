@@ -16,6 +16,7 @@ model:
 steps:
   - prompt: take your time
   - expect_mcp: { server: notes, fault: 1 }
+    label: reached
   - do: cancel
     label: cancelled
   - expect_mcp: { server: notes, method: notifications/cancelled, since: cancelled }

@@ -15,6 +15,7 @@ model:
 steps:
   - prompt: take your time
   - expect_mcp: { server: notes, method: tools/call }
+    label: called
   - do: cancel
     label: cancelled
   - expect_mcp: { server: notes, remark: { topic: stream, text: tools/call }, since: cancelled }

@@ -1,4 +1,4 @@
-description: A client that can show forms says so in the _meta of a listing as well as of a call.
+description: A client that can show forms says so in the _meta of every request to a stateless server.
 kind: requirement
 level: must
 spec: 2026-07-28 client/elicitation#capabilities
@@ -18,5 +18,8 @@ steps:
     label: in_call
   - expect_mcp: { server: notes, method: tools/list, params: { _meta: { io.modelcontextprotocol/clientCapabilities: { elicitation: {} } } } }
     label: in_listing
-  - expect_mcp: { server: notes, method: tools/list, params: { _meta: { io.modelcontextprotocol/clientCapabilities: { $not: { elicitation: {} } } } }, absent: true }
-    label: in_every_listing
+  - expect_mcp:
+      server: notes
+      message: { id: { $absent: false }, params: { _meta: { io.modelcontextprotocol/clientCapabilities: { $not: { elicitation: {} } } } } }
+      absent: true
+    label: in_every_request

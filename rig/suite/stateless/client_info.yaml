@@ -1,7 +1,7 @@
 description: Each request names the client and its version in _meta, not only the first.
 kind: requirement
 level: should
-spec: 2026-07-28 basic/index#meta
+spec: 2026-07-28 basic#meta
 protocol: strict
 wait: 15s
 servers:
@@ -14,6 +14,7 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp:
       server: notes
       message: { id: { $absent: false }, params: { _meta: { $not: { io.modelcontextprotocol/clientInfo: { name: { $regex: . }, version: { $regex: . } } } } } }

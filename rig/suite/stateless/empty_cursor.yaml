@@ -17,6 +17,7 @@ model:
   - say: Second answer
 steps:
   - expect_mcp: { server: shed, sent: { result: { nextCursor: "" } } }
+    label: first_page
   - prompt: a turn in which to catch up
   - expect_mcp: { server: shed, method: tools/list, params: { cursor: "" }, wait: 8s }
     label: next_page

@@ -17,3 +17,4 @@ steps:
   - expect_mcp: { server: tailor, method: tools/call, params: { name: größe }, headers: { mcp-name: "=?base64?Z3LDtsOfZQ==?=" } }
     label: encoded
   - expect_model: { tool_result: it is a medium }
+    label: result_arrives

@@ -17,5 +17,6 @@ model:
 steps:
   - prompt: export and read
   - expect_mcp: { server: notes, sent: { result: { resultType: input_required } } }
+    label: input_asked
   - expect_model: { tool_result: the note says hi, wait: 25s }
     label: gave_up

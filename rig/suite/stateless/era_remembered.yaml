@@ -17,8 +17,10 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the first reading }
+    label: result_arrives
   - prompt: read it again
     label: second_turn
   - expect_model: { tool_result: the second reading }
+    label: result_arrives_2
   - expect_mcp: { server: old, method: server/discover, absent: true, since: second_turn }
     label: not_probed_again

@@ -3,7 +3,7 @@ description: >-
   one.
 kind: requirement
 level: must
-spec: 2026-07-28 basic/index#error-codes
+spec: 2026-07-28 basic#error-codes
 protocol: strict
 requires: [stateless]
 wait: 15s

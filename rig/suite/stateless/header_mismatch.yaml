@@ -29,3 +29,4 @@ steps:
   - expect_model: { tool_result: on its way }
     label: repeated
   - expect_mcp: { server: depot, method: tools/call, params: { arguments: { zone: north } }, headers: { mcp-param-zone: north }, count: 1 }
+    label: called_once

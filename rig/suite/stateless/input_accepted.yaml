@@ -28,10 +28,13 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is asking
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_mcp:
       server: desk
       method: tools/call
       params: { name: sign, arguments: { $equals: { page: 7 } }, inputResponses: { guest.name/1: { action: accept, content: { $equals: { name: Ada } } } } }
     label: retried
   - expect_model: { tool_result: the book is signed }
+    label: result_arrives

@@ -27,7 +27,9 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is asking
+    label: form_shown
   - do: decline_form
+    label: form_declined
   # The client may give the call up instead of retrying it.
   - expect_mcp: { server: desk, method: tools/call, params: { inputResponses: { guest: { action: accept } } }, absent: true }
     label: not_accepted

@@ -27,10 +27,15 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is guest 1
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_model: { tool_result: signed by Ada }
+    label: result_arrives
   - prompt: sign it again
   - expect_screen: Who is guest 2
     label: asked_again
   - do: { action: accept_form, text: Grace }
+    label: form_accepted_2
   - expect_model: { tool_result: signed by Grace }
+    label: result_arrives_2

@@ -26,7 +26,9 @@ model:
 steps:
   - prompt: ship it
   - expect_screen: Who is asking
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_mcp:
       server: depot
       method: tools/call
@@ -34,3 +36,4 @@ steps:
       headers: { mcp-method: tools/call, mcp-name: ship, mcp-param-zone: north }
     label: mirrored
   - expect_model: { tool_result: on its way for Ada }
+    label: result_arrives

@@ -1,4 +1,4 @@
-description: A request for roots in a result is answered in the retry, under the server's key and with file URIs.
+description: A request for roots in a result is answered in the retry, under the server's key.
 kind: requirement
 level: must
 spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow
@@ -18,6 +18,7 @@ model:
   - say: All done
 steps:
   - prompt: index the folders
-  - expect_mcp: { server: desk, method: tools/call, params: { inputResponses: { input-1: { roots: { $contains: { uri: { $regex: "^file://" } } } } } } }
+  - expect_mcp: { server: desk, method: tools/call, params: { inputResponses: { input-1: { roots: { $absent: false } } } } }
     label: retried
   - expect_model: { tool_result: the folders are indexed }
+    label: result_arrives

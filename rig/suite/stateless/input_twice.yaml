@@ -1,4 +1,4 @@
-description: Two forms in one result are both answered before the retry, each with its own answer.
+description: Two forms in one result are both answered before the retry, which has both answers.
 kind: requirement
 level: must
 spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow
@@ -31,8 +31,11 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is the
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - do: { action: accept_form, text: Grace }
+    label: form_accepted_2
   # The forms may come in either order.
   - expect_model: { tool_result: { regex: signed by (Ada and Grace|Grace and Ada) } }
     label: both_answered

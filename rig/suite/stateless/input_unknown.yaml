@@ -19,6 +19,7 @@ model:
 steps:
   - prompt: unlock and read
   - expect_mcp: { server: notes, sent: { result: { resultType: input_required } } }
+    label: input_asked
   - expect_model: { tool_result: the note says hi }
     label: goes_on
   - expect_mcp: { server: notes, method: tools/call, params: { requestState: locked, inputResponses: { $not: { finger: {} } } }, absent: true }

@@ -3,6 +3,7 @@ kind: tolerance
 level: none
 spec: 2026-07-28 basic/patterns/subscriptions#graceful-closure
 protocol: strict
+requires: [list_changed]
 wait: 15s
 servers:
   notes:

@@ -3,6 +3,7 @@ kind: requirement
 level: should
 spec: 2026-07-28 basic/patterns/subscriptions#acknowledgment
 protocol: strict
+requires: [list_changed]
 wait: 15s
 servers:
   notes:

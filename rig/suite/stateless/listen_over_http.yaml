@@ -25,3 +25,4 @@ steps:
   - expect_model: { offers: { server: shifting, tool: fresh } }
     label: offered
   - expect_model: { omits: { server: shifting, tool: retired } }
+    label: withdrawn

@@ -19,8 +19,10 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: strict, http: { method: POST, status: 400 } }
+    label: refused
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: strict, method: initialize, absent: true }
     label: no_fallback
   - expect_mcp: { server: strict, http: { method: GET, path: /mcp }, absent: true }

@@ -1,7 +1,7 @@
 description: A $ref to a URL in a tool's input or output schema is not fetched, when the tool is listed or when it is called.
 kind: requirement
 level: { 2026-07-28: must }
-spec: 2026-07-28 basic/index#ref-resolution
+spec: 2026-07-28 basic#ref-resolution
 protocol: strict
 wait: 15s
 servers:
@@ -22,6 +22,7 @@ model:
   - { say: All done, optional: true }
 steps:
   - expect_mcp: { server: people, sent: { result: { tools: [{ name: greet }] } } }
+    label: listed
   - prompt: a turn in which to catch up
   - prompt: greet Ada
   - expect_mcp: { server: schemas, connection: opened, absent: true }

@@ -18,7 +18,9 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: future, fault: 1 }
+    label: reached
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: future, method: initialize, absent: true }
     label: no_fallback

@@ -15,5 +15,6 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, sent: { method: ping } }
+    label: ping_sent
   - expect_mcp: { server: notes, response_to: ping, absent: true }
     label: not_answered

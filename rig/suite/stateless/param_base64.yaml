@@ -34,3 +34,4 @@ steps:
         mcp-param-behind: "=?base64?cmlnaHQg?="
     label: encoded
   - expect_model: { tool_result: on its way }
+    label: result_arrives

@@ -29,3 +29,4 @@ steps:
       headers: { mcp-param-wing: { $regex: '^(=\?base64\?\?=)?$' }, mcp-param-floor: "0", mcp-param-urgent: "false" }
     label: mirrored
   - expect_model: { tool_result: on its way }
+    label: result_arrives

@@ -33,3 +33,4 @@ steps:
       headers: { mcp-param-method: Night-Train, mcp-param-floor: "-3", mcp-param-is-urgent: "true", mcp-param-note: { $absent: true } }
     label: mirrored
   - expect_model: { tool_result: on its way }
+    label: result_arrives

@@ -21,3 +21,4 @@ steps:
   - expect_mcp: { server: depot, method: tools/call, headers: { mcp-param-zone: "=?base64?PT9iYXNlNjQ/Ym05eWRHZz0/PQ==?=" } }
     label: encoded
   - expect_model: { tool_result: on its way }
+    label: result_arrives

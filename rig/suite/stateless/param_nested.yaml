@@ -25,3 +25,4 @@ steps:
   - expect_mcp: { server: depot, method: tools/call, headers: { mcp-param-zone: north } }
     label: mirrored
   - expect_model: { tool_result: on its way }
+    label: result_arrives

@@ -1,7 +1,7 @@
 description: A call that gets a 400 for a missing capability ends, and the server's next call works.
 kind: tolerance
 level: none
-spec: 2026-07-28 basic/index#meta
+spec: 2026-07-28 basic#meta
 protocol: strict
 wait: 15s
 servers:
@@ -21,5 +21,6 @@ model:
 steps:
   - prompt: summarise and read
   - expect_mcp: { server: notes, http: { method: POST, status: 400 } }
+    label: refused
   - expect_model: { tool_result: the note says hi }
     label: goes_on

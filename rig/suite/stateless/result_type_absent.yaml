@@ -1,7 +1,7 @@
 description: A stateless server's result without resultType is taken for complete, as that of an older server must be.
 kind: tolerance
 level: none
-spec: 2026-07-28 basic/index#resulttype
+spec: 2026-07-28 basic#resulttype
 protocol: strict
 wait: 15s
 servers:
@@ -17,3 +17,4 @@ steps:
   - expect_model: { tool_result: the note says hi }
     label: complete
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
+    label: called_once

@@ -1,7 +1,7 @@
 description: The content of a result whose resultType the client cannot know does not reach the model.
 kind: requirement
 level: must
-spec: 2026-07-28 basic/index#resulttype
+spec: 2026-07-28 basic#resulttype
 protocol: strict
 wait: 15s
 servers:
@@ -15,5 +15,6 @@ model:
 steps:
   - prompt: draft a note
   - expect_mcp: { server: notes, sent: { result: { resultType: com.example/preview } } }
+    label: answered
   - expect_model: { tool_result: { without: only half written } }
     label: invalid

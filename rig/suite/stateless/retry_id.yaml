@@ -24,7 +24,10 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is asking
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_mcp: { server: desk, sent: { result: { content: [{ text: signed by Ada }] } } }
+    label: answered
   - expect_mcp: { server: desk, violation: reused-id, absent: true }
     label: new_id

@@ -1,7 +1,7 @@
 description: Two servers that give themselves the same name, and call their lists public, each keep their own tool.
 kind: requirement
 level: should
-spec: 2026-07-28 server/tools#tool-names
+spec: 2026-07-28 basic#meta
 protocol: strict
 wait: 15s
 servers:

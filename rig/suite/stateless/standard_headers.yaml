@@ -24,3 +24,4 @@ steps:
   - expect_mcp: { server: notes, method: tools/call, params: { name: burn-note }, headers: { mcp-method: tools/call, mcp-name: burn-note } }
     label: second_call
   - expect_model: { tool_result: the note is gone }
+    label: result_arrives

@@ -21,3 +21,4 @@ steps:
   - expect_mcp: { server: archive, method: tools/call, params: { name: export, requestState: half done } }
     label: retried
   - expect_model: { tool_result: the archive is exported }
+    label: result_arrives

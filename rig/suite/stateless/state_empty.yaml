@@ -27,7 +27,10 @@ model:
 steps:
   - prompt: sign the book
   - expect_screen: Who is asking
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_mcp: { server: desk, method: tools/call, params: { requestState: "", inputResponses: { guest: { action: accept } } } }
     label: echoed
   - expect_model: { tool_result: the book is signed }
+    label: result_arrives

@@ -26,10 +26,14 @@ model:
 steps:
   - prompt: sign and read
   - expect_screen: Who is asking
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_model: { tool_result: signed by Ada }
+    label: result_arrives
   - expect_mcp: { server: desk, method: tools/call, params: { name: read, requestState: { $absent: false } }, absent: true }
     label: no_state
   - expect_mcp: { server: desk, method: tools/call, params: { name: read, inputResponses: { input-1: {} } }, absent: true }
     label: no_answers
   - expect_model: { tool_result: the second reading }
+    label: result_arrives_2

@@ -44,20 +44,28 @@ model:
 steps:
   - prompt: sign the book
   - expect_mcp: { server: desk, method: tools/call }
+    label: called
   - server: { name: desk, release: true }
   - expect_screen: Who is the guest
+    label: form_shown
   - do: { action: accept_form, text: Ada }
+    label: form_accepted
   - expect_mcp: { server: desk, method: tools/call, params: { requestState: one, inputResponses: { guest: { content: { name: Ada } } } } }
     label: first_state
   - server: { name: desk, release: true }
   - expect_screen: Who is the host
+    label: form_shown_2
   - do: { action: accept_form, text: Grace }
+    label: form_accepted_2
   - expect_mcp: { server: desk, method: tools/call, params: { requestState: two, inputResponses: { host: { content: { name: Grace } } } } }
     label: second_state
   - server: { name: desk, release: true }
   - expect_screen: Who is the cook
+    label: form_shown_3
   - do: { action: accept_form, text: Edith }
+    label: form_accepted_3
   - expect_mcp: { server: desk, method: tools/call, params: { requestState: { $absent: true }, inputResponses: { cook: { content: { name: Edith } } } } }
     label: no_state
   - server: { name: desk, release: true }
   - expect_model: { tool_result: the book is signed }
+    label: result_arrives

@@ -20,5 +20,6 @@ steps:
   - prompt: read the note
     label: second_turn
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: notes, method: tools/list, absent: true, since: second_turn }
     label: not_listed_again

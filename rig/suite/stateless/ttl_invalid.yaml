@@ -20,7 +20,9 @@ model:
   - say: Second answer
 steps:
   - expect_mcp: { server: negative, fault: 1 }
+    label: reached
   - expect_mcp: { server: missing, fault: 1 }
+    label: reached_2
   - prompt: a turn in which to catch up
   - prompt: what is there now
   - expect_model: { offers: { server: negative, tool: read } }

@@ -12,6 +12,7 @@ servers:
     faults: [{ method: tools/list, patch: { ttlMs: 200 } }]
 steps:
   - expect_mcp: { server: notes, fault: 1 }
+    label: reached
   - pause: 3s
     label: idle
   - expect_mcp: { server: notes, method: tools/list, count: { max: 2 }, since: idle }

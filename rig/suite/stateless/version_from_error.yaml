@@ -1,6 +1,7 @@
 description: When a server refuses 2026-07-28 and names an older revision that it supports, the client goes on in that one.
-kind: requirement
-level: should
+# No SHOULD, since the page on stdio also says not to fall back after this error.
+kind: tolerance
+level: none
 spec: 2026-07-28 basic/versioning#protocol-version-negotiation
 protocol: strict
 requires: [stateless]

@@ -23,3 +23,4 @@ steps:
       headers: { mcp-protocol-version: "2026-07-28" }
     label: call
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives

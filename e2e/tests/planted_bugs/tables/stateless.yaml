@@ -46,6 +46,9 @@ listen-without-capabilities:
 listing-declares-nothing:
   effect: "`tools/list` declares no capabilities."
   caught: { stateless/capabilities_each_time: [in_listing] }
+listen-declares-no-roots:
+  effect: "`subscriptions/listen` leaves `roots` out of the client's capabilities."
+  caught: { stateless/roots_each_time: [in_every_request] }
 client-info-only-in-probe:
   effect: "Only `server/discover` names the client."
   caught: { stateless/client_info: [always_named] }
@@ -139,6 +142,9 @@ input-keyed-by-position:
 last-input-for-all:
   effect: "The last answer of a round is given for each of its requests."
   caught: { stateless/input_twice: [both_answered] }
+inputs-in-reverse:
+  effect: "The answers of a round are paired with its keys in reverse."
+  caught: { stateless/input_mixed: [paired] }
 declined-input-accepted:
   effect: "A declined form goes back as accepted and empty."
   caught: { stateless/input_declined: [not_accepted] }

@@ -21,6 +21,7 @@ pub static BUGS: &[Bug] = &[
     ("retry-keeps-id", Hook::Outgoing(|message, _| rewrite(message, retry_keeps_id))),
     ("input-keyed-by-position", Hook::Outgoing(|message, _| rewrite(message, input_keyed_by_position))),
     ("last-input-for-all", Hook::Outgoing(|message, _| rewrite(message, last_input_for_all))),
+    ("inputs-in-reverse", Hook::Outgoing(|message, _| rewrite(message, inputs_in_reverse))),
     ("declined-input-accepted", Hook::Outgoing(|message, _| rewrite(message, declined_input_accepted))),
     ("state-encoded-again", Hook::Outgoing(|message, _| rewrite(message, state_encoded_again))),
     ("empty-state-dropped", Hook::Outgoing(|message, _| rewrite(message, empty_state_dropped))),
@@ -128,6 +129,14 @@ fn last_input_for_all(mut message: Value) -> Value {
         && let Some(last) = answers.values().next_back().cloned()
     {
         answers.values_mut().for_each(|it| it.clone_from(&last));
+    }
+    message
+}
+
+fn inputs_in_reverse(mut message: Value) -> Value {
+    if let Some(answers) = answers(&mut message) {
+        let values = answers.values().rev().cloned();
+        *answers = answers.keys().cloned().zip(values).collect();
     }
     message
 }

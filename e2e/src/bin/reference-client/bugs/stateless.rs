@@ -43,6 +43,7 @@ pub static BUGS: &[Bug] = &[
 
     ("listen-without-capabilities", Hook::Outgoing(|message, _| rewrite(message, listen_without_capabilities))),
     ("listing-declares-nothing", Hook::Outgoing(|message, _| rewrite(message, listing_declares_nothing))),
+    ("listen-declares-no-roots", Hook::Outgoing(|message, _| rewrite(message, listen_declares_no_roots))),
     ("client-info-only-in-probe", Hook::Outgoing(|message, _| rewrite(message, client_info_only_in_probe))),
     ("stateless-cancel-names-next-id", Hook::Outgoing(|message, _| rewrite(message, cancel_names_next_id))),
     ("stateless-timeout-a-fifth", Hook::CallTimeout(|limit| limit / 5)),
@@ -166,6 +167,14 @@ fn listen_without_capabilities(message: Value) -> Value {
 fn listing_declares_nothing(mut message: Value) -> Value {
     if message["method"] == "tools/list" {
         message["params"]["_meta"][CAPABILITIES] = json!({});
+    }
+    message
+}
+
+fn listen_declares_no_roots(mut message: Value) -> Value {
+    if message["method"] == LISTEN {
+        let declared = &mut message["params"]["_meta"][CAPABILITIES];
+        *declared = without(declared.take(), "", "roots");
     }
     message
 }

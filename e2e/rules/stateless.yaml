@@ -1,0 +1,59 @@
+- { spec: 2026-07-28 basic#requests, level: must, rule: "gives no request the id of one that is still open.", violation: reused-id }
+- { spec: 2026-07-28 basic#resulttype, level: must, rule: "takes a `resultType` that it does not know for invalid.", cases: [stateless/result_type_unknown] }
+- { spec: 2026-07-28 basic#resulttype, level: must, rule: "takes an older server's result, which has no `resultType`, for complete.", cases: [revisions/2025_11_25, stateless/result_type_absent] }
+- { spec: 2026-07-28 basic#error-codes, level: must, rule: "reads no meaning into the codes from -32000 to -32019, other than -32002.", cases: [stateless/fallback_on_old_codes] }
+- { spec: 2026-07-28 basic#error-codes, level: must, rule: "sends no reserved or withdrawn error code.", violation: invalid-message, why: "On this revision a client sends no errors at all." }
+- { spec: 2026-07-28 basic#statelessness, level: should, rule: "does not tie the life of a stdio server's process to a task or a conversation.", cases: [stateless/one_process], why: "That covers turns. No action starts a new conversation." }
+- { spec: 2026-07-28 basic#ref-resolution, level: must, rule: "does not fetch a `$ref` from the network, unless the user has turned that on.", cases: [stateless/network_ref] }
+- { spec: 2026-07-28 basic#ref-resolution, level: should, rule: "limits the hosts, time and size of such fetches, and logs them.", why: "No profile turns them on." }
+- { spec: 2026-07-28 basic#ref-resolution, level: should, rule: "rejects a schema that it cannot validate for want of an external `$ref`.", why: "Whether it tried to validate does not show." }
+- { spec: 2026-07-28 basic#composition-keyword-resource-use, level: should, rule: "bounds the work of validating against a schema.", why: "No bound is named, so no schema is sure to exceed it." }
+- { spec: 2026-07-28 basic#meta, level: must, rule: "puts the revision and its capabilities in `_meta` of every request.", cases: [revisions/2026_07_28], violation: missing-meta }
+- { spec: 2026-07-28 basic#meta, level: should, rule: "names itself in `_meta` of every request.", cases: [stateless/client_info] }
+- { spec: 2026-07-28 basic#meta, level: should, rule: "does not let `serverInfo` change what it does.", cases: [stateless/same_server_info] }
+- { spec: 2026-07-28 basic#meta, level: must, rule: "keeps to the W3C's formats in `traceparent`, `tracestate` and `baggage`.", why: "No profile turns tracing on." }
+- { spec: 2026-07-28 basic/versioning#protocol-version-negotiation, level: should, rule: "tries again with a revision that the error -32022 offers, or tells the user that none fits.", cases: [stateless/version_retry], why: "The words of that message are the client's own." }
+- { spec: 2026-07-28 basic/versioning#extension-negotiation, level: must, rule: "gives the name of an extension a prefix, and does without one that the server lacks.", why: "The suite covers no extensions." }
+- { spec: 2026-07-28 basic/versioning#backward-compatibility-with-initialization-based-versions, level: should, rule: "remembers whether a server is a stateless one.", cases: [stateless/era_remembered] }
+- { spec: 2026-07-28 basic/transports/stdio#sending-messages, level: must, rule: "writes no responses.", cases: [stateless/no_responses], violation: invalid-message }
+- { spec: 2026-07-28 basic/transports/stdio#cancellation, level: must, rule: "cancels with a notification that has the request's id.", cases: [stateless/cancel_on_stdio] }
+- { spec: 2026-07-28 basic/transports/stdio#backward-compatibility, level: should, rule: "asks with `server/discover` first, if it also speaks older revisions.", cases: [stateless/probe_first] }
+- { spec: 2026-07-28 basic/transports/stdio#backward-compatibility, level: should, rule: "goes on in a revision that the answer offers.", cases: [stateless/version_from_discover] }
+- { spec: 2026-07-28 basic/transports/stdio#backward-compatibility, level: should, rule: "does not fall back to `initialize` after an error of this revision.", cases: [stateless/no_common_version] }
+- { spec: 2026-07-28 basic/transports/stdio#backward-compatibility, level: should, rule: "falls back to `initialize` when no answer comes.", cases: [stateless/fallback_on_silence] }
+- { spec: 2026-07-28 basic/transports/stdio#backward-compatibility, level: must, rule: "does not make the fallback depend on one error code.", cases: [revisions/fallback_to_initialize] }
+- { spec: 2026-07-28 basic/transports/streamable-http#sending-messages, level: must, rule: "posts no responses.", violation: invalid-message }
+- { spec: 2026-07-28 basic/transports/streamable-http#sending-messages, level: must, rule: "takes a reply as JSON and as an event stream, whose comments it ignores.", cases: [stateless/version_header, stateless/stream_replies] }
+- { spec: 2026-07-28 basic/transports/streamable-http#protocol-version-header, level: must, rule: "repeats the revision of `_meta` in `MCP-Protocol-Version`.", cases: [stateless/version_header], violation: header-mismatch }
+- { spec: 2026-07-28 basic/transports/streamable-http#standard-request-headers, level: must, rule: "sends `Mcp-Method` with every request, and `Mcp-Name` with one for a tool, a prompt or a resource.", cases: [stateless/standard_headers], violation: missing-header }
+- { spec: 2026-07-28 basic/transports/streamable-http#custom-headers-from-tool-parameters, level: must, rule: "mirrors each argument that has `x-mcp-header` in a header.", cases: [stateless/param_headers, stateless/param_on_each_page, stateless/input_over_http], violation: missing-header }
+- { spec: 2026-07-28 basic/transports/streamable-http#schema-extension, level: must, rule: "takes that value from the marked property's own path.", cases: [stateless/param_nested], violation: header-mismatch }
+- { spec: 2026-07-28 basic/transports/streamable-http#schema-extension, level: must, rule: "leaves out a tool with an invalid `x-mcp-header`.", cases: [stateless/invalid_header_names, stateless/invalid_header_types, stateless/invalid_header_places] }
+- { spec: 2026-07-28 basic/transports/streamable-http#schema-extension, level: should, rule: "logs which tool it has left out, and why.", why: "The place and the words are the client's own." }
+- { spec: 2026-07-28 basic/transports/streamable-http#value-encoding, level: must, rule: "writes a value in Base64 if a header cannot carry it, or if it looks encoded.", cases: [stateless/param_base64, stateless/param_like_base64, stateless/encoded_name], violation: header-mismatch }
+- { spec: 2026-07-28 basic/transports/streamable-http#client-behavior, level: should, rule: "lists the tools and repeats the call after the error -32020.", cases: [stateless/header_mismatch] }
+- { spec: 2026-07-28 basic/transports/streamable-http#server-behavior-for-custom-headers, level: must, rule: "sends the header for every value, and none for an argument that is null or missing.", cases: [stateless/param_falsy, stateless/param_omitted], violation: header-mismatch }
+- { spec: 2026-07-28 basic/transports/streamable-http#case-sensitivity, level: must, rule: "compares the names of headers without regard to letter case.", cases: [stateless/invalid_header_names], why: "The fixtures' own headers are always in lower case." }
+- { spec: 2026-07-28 basic/transports/streamable-http#backward-compatibility, level: should, rule: "reads the body of a 400, and falls back only if that is no error of this revision.", cases: [stateless/fallback_on_400, stateless/modern_400] }
+- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gathers every input that a result asks for before it retries.", cases: [stateless/input_accepted, stateless/input_roots, stateless/input_twice, stateless/input_mixed] }
+- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "returns `requestState` exactly as it came, and sends none if none came.", cases: [stateless/state_echoed, stateless/state_empty, stateless/state_of_each_round], violation: request-state }
+- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gives the retry a new id.", cases: [stateless/retry_id], violation: reused-id }
+- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "puts one request's state and inputs in no other.", cases: [stateless/state_not_shared], violation: request-state }
+- { spec: 2026-07-28 basic/patterns/subscriptions#acknowledgment, level: should, rule: "copes with being granted fewer notifications than it asked for.", cases: [stateless/listen_narrowed] }
+- { spec: 2026-07-28 basic/patterns/subscriptions#receiving-notifications, level: must, rule: "tells by the subscription id on stdio which subscription a notification is for.", cases: [stateless/subscription_id] }
+- { spec: 2026-07-28 basic/patterns/subscriptions#graceful-closure, level: must, rule: "subscribes again on a new stdio connection.", cases: [stateless/listen_after_reconnect] }
+- { spec: 2026-07-28 basic/patterns/cancellation#transport-specific-cancellation, level: should, rule: "cancels over HTTP by closing the request's stream.", cases: [stateless/cancel_over_http] }
+- { spec: 2026-07-28 basic/patterns/cancellation#timeouts, level: should, rule: "closes the stream of a request that has timed out.", cases: [stateless/timeout_over_http] }
+- { spec: 2026-07-28 server/utilities/caching#cache-key, level: must, rule: "uses no cached result for another method or other parameters.", cases: [stateless/cached_pages] }
+- { spec: 2026-07-28 server/utilities/caching#cache-key, level: must, rule: "does not cache the result of a retry that brought input.", cases: [stateless/input_not_cached] }
+- { spec: 2026-07-28 server/utilities/caching#time-to-live-ttl-field, level: should, rule: "takes a result for fresh during its `ttlMs`.", cases: [stateless/ttl_fresh] }
+- { spec: 2026-07-28 server/utilities/caching#time-to-live-ttl-field, level: should, rule: "takes a `ttlMs` that is missing or negative for 0.", cases: [stateless/ttl_invalid], why: "That shows only that the result is used." }
+- { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: should, rule: "fetches a stale result again when it next needs it.", cases: [stateless/ttl_expired] }
+- { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: should, rule: "does not poll at the rate of `ttlMs`.", cases: [stateless/ttl_not_polled] }
+- { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: must, rule: "adds jitter and backoff if it does poll.", why: "Neither has a stated size, and polling already fails `ttl_not_polled`." }
+- { spec: 2026-07-28 server/utilities/caching#cache-scope-field, level: must, rule: "does not use a private result under another authorization.", why: "A fixture's lists are the same for every token." }
+- { spec: 2026-07-28 server/utilities/caching#interaction-with-pagination, level: should, rule: "fetches an expired page by its cursor, and starts over for a consistent list or after a refused cursor.", why: "Starting over is always allowed, and no client is bound to keep single pages." }
+- { spec: 2026-07-28 server/utilities/pagination#implementation-guidelines, level: must, rule: "does not take an empty cursor for the end of a list.", cases: [stateless/empty_cursor] }
+- { spec: 2026-07-28 client/elicitation#capabilities, level: must, rule: "declares `elicitation` in every request, if it has that.", cases: [stateless/capabilities_each_time] }
+- { spec: 2026-07-28 client/elicitation#user-interaction-model, level: must, rule: "lets the user turn down a form that comes in a result.", cases: [stateless/input_declined] }
+- { spec: 2026-07-28 client/roots#capabilities, level: must, rule: "declares `roots` in every request, if it has that.", cases: [stateless/roots_each_time] }
