@@ -64,8 +64,10 @@ steps:
     label: form_shown_3
   - do: { action: accept_form, text: Edith }
     label: form_accepted_3
-  - expect_mcp: { server: desk, method: tools/call, params: { requestState: { $absent: true }, inputResponses: { cook: { content: { name: Edith } } } } }
-    label: no_state
+  - expect_mcp: { server: desk, method: tools/call, params: { inputResponses: { cook: { content: { name: Edith } } } } }
+    label: third_retry
   - server: { name: desk, release: true }
+  - expect_mcp: { server: desk, method: tools/call, params: { requestState: { $absent: false }, inputResponses: { cook: {} } }, absent: true, since: start }
+    label: no_state
   - expect_model: { tool_result: the book is signed }
     label: result_arrives
