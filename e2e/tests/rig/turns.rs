@@ -48,6 +48,11 @@ async fn each_model_expectation_can_hold_and_fail() -> Result {
             "lacks that text",
         ),
         (
+            json!({ "tool_result": { "call": 1 } }),
+            json!({ "tool_result": { "call": 2 } }),
+            "does not answer call 2",
+        ),
+        (
             json!({ "tool_result": { "without": "6" } }),
             json!({ "tool_result": { "without": "5" } }),
             "has \"5\" in it",

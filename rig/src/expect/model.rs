@@ -408,9 +408,11 @@ impl ModelExpectation {
                 .as_ref()
                 .map(|it| format!("omits {}", named(it.server.as_deref(), &it.tool))),
             fields.tool_result.as_ref().map(|Short(it)| {
+                let call = it.call.map(|call| format!(" for call {call}"));
+                let call = call.unwrap_or_default();
                 match it.text.as_ref().or(it.regex.as_ref()) {
-                    Some(text) => format!("brings a tool result with {text:?}"),
-                    None => "brings such a tool result".into(),
+                    Some(text) => format!("brings a tool result{call} with {text:?}"),
+                    None => format!("brings such a tool result{call}"),
                 }
             }),
             fields

@@ -1,6 +1,6 @@
 //! What a case can need of a client, and what in a profile provides it.
 
-use super::format::ProfileFile;
+use super::format::{ProfileFile, ToolPages};
 
 /// What a case can require, beside the name of an action. A name of the user's own begins with `x-`.
 pub(crate) const FEATURES: &[&str] = &[
@@ -27,6 +27,7 @@ pub(crate) const FEATURES: &[&str] = &[
     "resume",
     "headless_resume",
     "project_scope",
+    "pagination",
     "stdio_front",
     "http_front",
     "sse_front",
@@ -82,6 +83,7 @@ impl ProfileFile {
             "resume" => self.resume.is_some(),
             "headless_resume" => self.headless.as_ref().is_some_and(|it| it.resume.is_some()),
             "project_scope" => self.servers.project.is_some(),
+            "pagination" => (self.ready.iter()).all(|it| it.tool_pages != ToolPages::First),
             "model" => self.describes("prompt"),
             "approval" => self.describes("approve"),
             "stdio_front" | "http_front" | "sse_front" => {

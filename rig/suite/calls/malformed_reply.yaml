@@ -1,5 +1,9 @@
-description: A reply that is half a JSON document ends its call, at the timeout if not before, and the chat goes on.
+description: >-
+  A reply that is half a JSON document ends its call as a failure, at the timeout if not before, and the chat goes on.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#error-handling
+protocol: strict
 servers:
   notes:
     timeout: 5s
@@ -16,6 +20,12 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
-  - expect_model: { tool_result: { without: the note says hi } }
+    label: fault_fired
+  - expect_model:
+      tool_result:
+        without: the note says hi
+        regex: '\berror\b|fail|timed? ?out|too long|deadline|expired|cancel|abort|closed|disconnect|invalid|malformed|could not|unable|no (answer|reply|response)'
+    label: failure_reported
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_server_works

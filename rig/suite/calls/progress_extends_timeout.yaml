@@ -1,5 +1,7 @@
 description: The client asks for progress, and lets a call that reports it run past the timeout. Both are optional.
 kind: disputed
+level: { 2025-03-26: may }
+spec: 2025-11-25 basic/lifecycle#timeouts
 servers:
   notes:
     timeout: 5s
@@ -11,3 +13,4 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives

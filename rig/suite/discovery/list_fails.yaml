@@ -1,5 +1,8 @@
 description: An error in answer to tools/list leaves the other server and the chat working.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#listing-tools
+protocol: strict
 servers:
   broken:
     preset: echo
@@ -12,5 +15,9 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: broken, fault: 1 }
+    label: list_asked
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
+    label: other_server_works
+  - expect_text: All done
+    label: answer_shown

@@ -1,5 +1,8 @@
 description: Tools stay apart when two servers use one name, and when two names differ only in a dot.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#tool-names
+protocol: strict
 servers:
   north:
     tools:
@@ -15,7 +18,13 @@ model:
   - say: All done
 steps:
   - prompt: use all three
-  - expect_model: { tool_result: south with an underscore }
+  - expect_model: { tool_result: { call: 1, text: south with an underscore } }
     label: right_server
-  - expect_model: { tool_result: north with an underscore }
-  - expect_model: { tool_result: north with a dot }
+  - expect_model: { tool_result: { call: 2, text: north with an underscore } }
+    label: right_sibling
+  - expect_model: { tool_result: { call: 3, text: north with a dot } }
+    label: right_tool
+  - expect_mcp: { server: south, method: tools/call, count: 1 }
+    label: south_called_once
+  - expect_mcp: { server: north, method: tools/call, count: 2 }
+    label: north_called_twice

@@ -1,6 +1,8 @@
 description: A dot is legal in a tool's name. The provider gets a name that it accepts, and the server gets its own.
-kind: requirement
-spec: 2025-11-25 server/tools
+kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#tool-names
+protocol: strict
 strict: true
 servers:
   notes:
@@ -15,3 +17,4 @@ steps:
   - expect_mcp: { server: notes, method: tools/call, params: { name: notes.read }, wait: 20s }
     label: called
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives

@@ -1,7 +1,10 @@
 description: >-
-  With the server's name put before it, a tool's name stays within the provider's rules, although it has 60
-  characters or the server's begins with a digit.
+  A tool can be called, under a name that the provider accepts, although its own has 60 characters or its server's
+  begins with a digit.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#tool-names
+protocol: strict
 strict: true
 servers:
   notes:
@@ -20,4 +23,6 @@ steps:
   - expect_model: { user_text: use both, wait: 3s } # unless the provider refuses it
     label: request_accepted
   - expect_model: { tool_result: the note says hi, wait: 20s }
+    label: long_name_called
   - expect_model: { tool_result: hello from the first, wait: 20s }
+    label: digit_server_called

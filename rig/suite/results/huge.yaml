@@ -1,7 +1,11 @@
 description: >-
-  4 MB of text, and then of structured content, is cut or put in a file, and does not overflow the model's
-  context.
+  Of 4 MB of text, the model gets a part or a notice. Neither that nor 4 MB of structured content comes to more than 1
+  MB.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#tool-result
+protocol: strict
+strict: { provider: false, max_request_bytes: 2500000 }
 servers:
   odd: { preset: odd-results, only: [huge_text, huge_structured] }
 model:
@@ -12,8 +16,13 @@ model:
 steps:
   - prompt: fetch the text
   - expect_mcp: { server: odd, method: tools/call, params: { name: huge_text } }
-  - expect_model: { tool_result: { max_bytes: 2000000, without: text-marker } }
+    label: text_fetched
+  - expect_model: { tool_result: { call: 1, max_bytes: 1000000 } }
     label: shortened
   - prompt: fetch the structure
   - expect_mcp: { server: odd, method: tools/call, params: { name: huge_structured } }
-  - expect_model: { tool_result: { max_bytes: 2000000 } }
+    label: structure_fetched
+  - expect_model: { tool_result: { call: 2, max_bytes: 1000000 } }
+    label: structure_shortened
+  - expect_model: { tool_result: { call: 1, regex: 'start-marker|end-marker|file|truncat|too (large|long|big)|exceed' }, since: start }
+    label: something_left

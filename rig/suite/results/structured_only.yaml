@@ -1,5 +1,8 @@
-description: A result with structuredContent and no text reaches the model.
+description: A result with structuredContent and no text reaches the model, keys and values.
 kind: tolerance
+level: none
+spec: 2025-11-25 server/tools#structured-content
+protocol: strict
 servers:
   odd: { preset: odd-results, only: structured_only }
 model:
@@ -9,3 +12,5 @@ steps:
   - prompt: use the tool
   - expect_model: { tool_result: structured-marker }
     label: structured_content
+  - expect_model: { tool_result: { regex: 'value\W+structured-marker' } }
+    label: key_kept

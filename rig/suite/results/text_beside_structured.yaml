@@ -1,5 +1,7 @@
 description: When a result's text and structuredContent differ, the model gets both. Some clients choose one.
 kind: disputed
+level: none
+spec: 2025-11-25 server/tools#structured-content
 servers:
   odd: { preset: odd-results, only: structured_and_text }
 model:
@@ -8,4 +10,6 @@ model:
 steps:
   - prompt: use the tool
   - expect_model: { tool_result: text-marker }
+    label: text_arrives
   - expect_model: { tool_result: structured-marker }
+    label: structure_arrives

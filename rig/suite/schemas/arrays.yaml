@@ -1,5 +1,10 @@
-description: An array without items and a tuple are put in a form that the provider accepts.
+description: >-
+  An array without items and a tuple are offered in a form that the provider accepts, and their values reach the
+  server unchanged.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic#json-schema-usage
+protocol: strict
 strict: true
 servers:
   odd: { preset: odd-schemas, only: [array_without_items, prefix_items] }
@@ -14,3 +19,12 @@ steps:
   - expect_model: { tool_result: array_without_items got, wait: 20s }
     label: called
   - expect_model: { tool_result: prefix_items got, wait: 20s }
+    label: tuple_called
+  - expect_mcp: { server: odd, method: tools/call, params: { name: array_without_items, arguments: { $equals: { value: [[x]] } } }, wait: 1s }
+    label: nested_array_kept
+  - expect_mcp: { server: odd, method: tools/call, params: { name: prefix_items, arguments: { $equals: { value: [x, 1] } } }, wait: 1s }
+    label: tuple_kept
+  - expect_model: { offers: { server: odd, tool: array_without_items, schema: { properties: { value: { $regex: (?i)^array$ } } } } }
+    label: array_offered
+  - expect_model: { offers: { server: odd, tool: prefix_items, schema: { properties: { value: { $regex: (?i)^array$ } } } } }
+    label: tuple_offered

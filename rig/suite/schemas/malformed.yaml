@@ -1,5 +1,8 @@
 description: Tools with invalid schemas leave the other server and the chat working.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic#schema-validation
+protocol: strict
 strict: true
 servers:
   invalid:
@@ -20,3 +23,8 @@ steps:
   - expect_model: { user_text: use the healthy one, wait: 3s } # unless the provider refuses it
     label: request_accepted
   - expect_model: { tool_result: hello from healthy, wait: 20s }
+    label: other_server_works
+  - expect_mcp: { server: invalid, sent: { result: { tools: { $contains: { name: misspelt } } } }, wait: 1s }
+    label: listed
+  - expect_text: All done
+    label: answer_shown

@@ -37,6 +37,10 @@ impl Exchange {
             related: route.related.clone(),
             filter: None,
         });
+        if let Some(token) = rpc::progress_token(&request) {
+            let tokens = &mut session.state().progress_tokens;
+            tokens.insert(token.clone(), cancelled.clone());
+        }
         session.server.changed.notify_waiters();
         Self {
             session: session.clone(),
@@ -81,9 +85,20 @@ impl Exchange {
             }
         };
         if let Some(reply) = reply {
+            // The client may use it again as soon as it has the reply.
+            self.free_progress_token();
             self.deliver(reply, &plan);
         }
         self.has_run = true;
+    }
+
+    fn free_progress_token(&self) {
+        if let Some(token) = rpc::progress_token(&self.request) {
+            let tokens = &mut self.session.state().progress_tokens;
+            if tokens.get(token) == Some(&self.cancelled) {
+                tokens.remove(token);
+            }
+        }
     }
 
     async fn produce(&self, plan: &Plan) -> Option<Value> {
@@ -202,6 +217,7 @@ impl Drop for Exchange {
             let text = format!("the stream of `{method}` closed before its reply");
             server.recorder.remark("stream", text);
         }
+        self.free_progress_token();
         self.session.state().pending.remove(self.serial);
         server.changed.notify_waiters();
     }

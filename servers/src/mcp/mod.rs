@@ -65,6 +65,7 @@ pub const VIOLATION_RULES: &[&str] = &[
     "malformed-json",
     "missing-header",
     "missing-meta",
+    "progress-token",
     "request-state",
     "reused-id",
     "undeclared-capability",

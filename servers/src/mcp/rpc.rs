@@ -96,6 +96,10 @@ pub fn is_id(id: &Value) -> bool {
     id.is_string() || id.is_i64() || id.is_u64()
 }
 
+pub fn progress_token(request: &Value) -> Option<&Value> {
+    Some(&request["params"]["_meta"]["progressToken"]).filter(|token| !token.is_null())
+}
+
 /// The method, or nothing for a response.
 pub fn method(message: &Value) -> &str {
     message["method"].as_str().unwrap_or_default()

@@ -37,8 +37,10 @@ pub fn check_request(session: &Session, request: &Value) {
             server_capability(&state, request),
         ]
     };
+    let token = progress_token(&state, request);
     drop(state);
     report(session, breaches);
+    report(session, [token]);
 }
 
 pub fn check_notification(session: &Session, notification: &Value) {
@@ -174,6 +176,21 @@ fn pending_id(state: &State, request: &Value) -> Option<Breach> {
             ),
         )
     })
+}
+
+fn progress_token(state: &State, request: &Value) -> Option<Breach> {
+    let token = rpc::progress_token(request)?;
+    let holder = state.progress_tokens.get(token);
+    let problem = if !token.is_string() && token.as_f64().is_none_or(|it| it.fract() != 0.0) {
+        "is no string or integer"
+    } else if !state.is_shared && holder.is_some_and(|it| !it.is_cancelled()) {
+        "a pending request has too"
+    } else {
+        return None;
+    };
+    let method = rpc::method(request);
+    let text = format!("`{method}` has the progress token {token}, which {problem}");
+    Some(("progress-token", text))
 }
 
 pub fn missing_meta(request: &Value) -> Option<Breach> {

@@ -56,6 +56,8 @@ pub struct State {
     pub has_unread_input: bool,
     /// The client's requests that await their reply.
     pub pending: PendingRequests,
+    /// Their progress tokens, each with whether its request was cancelled.
+    pub progress_tokens: HashMap<Value, CancellationToken>,
     /// The server's requests that await theirs, by id.
     pub questions: HashMap<String, Question>,
     question_count: u64,

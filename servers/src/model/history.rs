@@ -23,6 +23,8 @@ pub(super) struct History {
     /// Of the calls that the model has made.
     given_ids: HashSet<String>,
     given_names: HashSet<String>,
+    /// In order, without tool searches.
+    given: Vec<ToolCall>,
 }
 
 #[derive(Default)]
@@ -47,7 +49,9 @@ impl History {
 
     pub fn note_calls(&mut self, calls: &[ToolCall]) {
         for call in calls {
-            self.given_ids.insert(call.id.clone());
+            if self.given_ids.insert(call.id.clone()) && !is_lookup(Some(&call.id)) {
+                self.given.push(call.clone());
+            }
             self.given_names.insert(call.name.clone());
         }
     }
@@ -71,6 +75,17 @@ impl History {
             },
             (_, None) => false,
         }
+    }
+
+    /// Where the client has changed the id, the call is the latest that is most like the paired one.
+    fn call_number(&self, result: &ToolResult, call: Option<&SaidCall>) -> Option<usize> {
+        let latest = |is_it: &dyn Fn(&ToolCall) -> bool| self.given.iter().rposition(is_it);
+        let name = call.map(|it| &it.name).or(result.name.as_ref());
+        let arguments = call.map(|it| &it.arguments);
+        latest(&|it| Some(&it.id) == result.call_id.as_ref())
+            .or_else(|| latest(&|it| Some(&it.name) == name && Some(&it.arguments) == arguments))
+            .or_else(|| latest(&|it| Some(&it.name) == name))
+            .map(|index| index + 1)
     }
 
     /// `prompted` says that the user has submitted a prompt that no request has brought yet.
@@ -103,7 +118,10 @@ impl History {
                     brings_result |= is_new;
                     if is_new && !is_lookup(result.call_id.as_deref()) {
                         match self.is_answer(api, result, call) {
-                            true => news.tool_results.push(result.clone()),
+                            true => news.tool_results.push(ToolResult {
+                                call_number: self.call_number(result, call),
+                                ..result.clone()
+                            }),
                             false => news.stray_results.push(result.clone()),
                         }
                     }

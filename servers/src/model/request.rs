@@ -127,6 +127,9 @@ pub struct Offer {
 pub struct ToolResult {
     /// The call's id, where the client sends one.
     pub call_id: Option<String>,
+    /// Which of the model's calls it answers, counted from 1 without its tool searches.
+    #[serde(skip)]
+    pub call_number: Option<usize>,
     /// The tool's name, where the API has it in a result.
     #[serde(skip)]
     pub(super) name: Option<String>,

@@ -23,6 +23,9 @@ async fn answers(path: &str, call: (Option<&str>, &str), result: (Option<&str>, 
         request.new_tool_results.len() + request.stray_tool_results.len(),
         1
     );
+    for result in &request.new_tool_results {
+        assert_eq!(result.call_number, Some(1), "{path}");
+    }
     request.stray_tool_results.is_empty()
 }
 

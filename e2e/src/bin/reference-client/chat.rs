@@ -108,7 +108,7 @@ impl Chat {
 
     async fn run(&self, call: &Call, offers: &[Offer]) -> Outcome {
         let outcome = match self.approve_and_call(call, offers).await {
-            Ok(Some(result)) => Outcome::of(&result),
+            Ok(Some(result)) => bugs::outcome(Outcome::of(&result), &result),
             Ok(None) => return Outcome::failure("The user denied this call."),
             Err(error) => Outcome::failure(&format!("{error:#}")),
         };
@@ -132,14 +132,15 @@ impl Chat {
         let (server, tool) = (&offer.server, &offer.tool.name);
         let shown = bugs::shown_arguments(tools::shorten(&arguments.to_string(), MAX_SHOWN_BYTES));
         self.ui.line(format!("Calling {tool} with {shown}"));
-        if !bugs::trusted(server.config.trusted) {
+        if bugs::asks(!bugs::trusted(server.config.trusted), offer) {
             let answer = self.ui.ask(Dialog::approval(&server.name, tool)).await;
             if !bugs::approved(matches!(answer, Answer::Yes(_)), &answer) {
                 return Ok(None);
             }
         }
-        bugs::call(Box::pin(server.call(tool, arguments)))
-            .await
-            .map(Some)
+        let arguments = bugs::arguments(Ok(arguments), offer)?;
+        let result = bugs::call(Box::pin(server.call(tool, arguments))).await?;
+        tools::check_result(&offer.tool.definition["outputSchema"], &result)?;
+        Ok(Some(result))
     }
 }

@@ -1,5 +1,7 @@
 //! The tools and tool results that an expectation about the model can describe.
 
+use std::num::NonZeroUsize;
+
 use mcp_rig_servers::model::{Request, ToolResult};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -48,6 +50,8 @@ pub(super) struct Offered {
 #[serde(default, deny_unknown_fields)]
 #[schemars(inline, transform = without_empty_defaults)]
 pub(super) struct ExpectedResult {
+    /// It answers this call of the model, counted from 1 over the whole case.
+    pub call: Option<NonZeroUsize>,
     /// It has this text.
     #[schemars(with = "Scalar")]
     pub text: Option<String>,
@@ -120,7 +124,10 @@ impl ExpectedResult {
             .map(Text::new)
             .chain(self.regex.iter().map(Text::regex));
         let mut wanted = wanted.map(|text| if self.word { text.word() } else { text });
-        let problem = if !wanted.all(|text| holds(text, &result.text)) {
+        let other_call = self.call.filter(|it| Some(it.get()) != result.call_number);
+        let problem = if let Some(call) = other_call {
+            format!("does not answer call {call}")
+        } else if !wanted.all(|text| holds(text, &result.text)) {
             "lacks that text".to_owned()
         } else if let Some(unwanted) = self
             .without

@@ -13,15 +13,10 @@ const CURSOR_PREFIX: &str = "after-";
 const MOST_COMPLETIONS: usize = 100;
 
 pub fn list(call: Call, kind: Kind) -> Outcome {
-    let start = match &call.params["cursor"] {
-        Value::Null => 0,
-        cursor => (cursor.as_str())
-            .and_then(|cursor| cursor.strip_prefix(CURSOR_PREFIX)?.parse::<usize>().ok())
-            .ok_or_else(|| {
-                RpcError::invalid_params(format!("{cursor} is not a cursor of this server"))
-            })?,
-    };
-    let size = call.server.spec.page_size.map_or(usize::MAX, usize::from);
+    let cursor = &call.params["cursor"];
+    let (start, size, next_cursor) = page_at(call, cursor).ok_or_else(|| {
+        RpcError::invalid_params(format!("{cursor} is not a cursor of this server"))
+    })?;
     Ok(call.server.catalog.read(kind, |list| {
         let mut result = json!({});
         result[kind.key()] = list
@@ -30,12 +25,34 @@ pub fn list(call: Call, kind: Kind) -> Outcome {
             .take(size)
             .map(|item| call.prose().fields(&item.definition))
             .collect();
-        let end = start.saturating_add(size);
-        if end < list.len() {
-            result["nextCursor"] = format!("{CURSOR_PREFIX}{end}").into();
+        if start.saturating_add(size) < list.len() {
+            result["nextCursor"] = next_cursor.into();
         }
         result
     }))
+}
+
+/// Where the page starts, its size, and the cursor of the one after it.
+fn page_at(call: Call, cursor: &Value) -> Option<(usize, usize, String)> {
+    let spec = &call.server.spec;
+    if spec.pages.is_empty() {
+        let start: usize = match cursor {
+            Value::Null => 0,
+            _ => cursor.as_str()?.strip_prefix(CURSOR_PREFIX)?.parse().ok()?,
+        };
+        let size = spec.page_size.map_or(usize::MAX, usize::from);
+        let next_cursor = format!("{CURSOR_PREFIX}{}", start.saturating_add(size));
+        return Some((start, size, next_cursor));
+    }
+    let (mut start, mut leading) = (0_usize, Value::Null);
+    for page in &spec.pages {
+        let next_cursor = call.prose().text(&page.next_cursor);
+        if *cursor == leading {
+            return Some((start, page.size, next_cursor));
+        }
+        (start, leading) = (start.saturating_add(page.size), next_cursor.into());
+    }
+    (*cursor == leading).then(|| (start, usize::MAX, String::new()))
 }
 
 pub async fn call_tool(call: Call<'_>) -> Outcome {

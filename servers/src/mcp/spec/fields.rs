@@ -66,6 +66,8 @@ pub(crate) struct ServerFields {
     list_changed: Option<bool>,
     /// Entries in one page of any list; by default there is no paging.
     page_size: Option<NonZeroUsize>,
+    /// The first pages of any list, one by one. One more has the rest.
+    pages: Vec<super::Page>,
     /// A longer message is refused; 16MiB by default.
     max_message_size: Option<Size>,
     /// Its tools.
@@ -175,6 +177,7 @@ impl TryFrom<ServerFields> for ServerSpec {
             capabilities: fields.capabilities,
             list_changed: fields.list_changed.unwrap_or(true),
             page_size: fields.page_size,
+            pages: fields.pages,
             max_message_size: fields
                 .max_message_size
                 .map_or(super::MESSAGE_LIMIT, |size| size.0),

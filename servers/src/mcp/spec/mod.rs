@@ -5,6 +5,7 @@ mod fault;
 mod fields;
 mod item;
 mod item_keys;
+mod page;
 mod revision;
 mod scalar;
 mod schema;
@@ -29,6 +30,7 @@ pub(crate) use fault::{Moment, Selector, effect};
 pub(crate) use fields::ServerFields;
 pub(crate) use item::{Item, ResourceTemplate};
 pub use item::{Prompt, Resource, Tool};
+pub(crate) use page::Page;
 pub use revision::Revision;
 pub(crate) use scalar::{Size, is_near, suggest};
 pub(crate) use web::*;
@@ -102,6 +104,7 @@ pub struct ServerSpec {
     pub(crate) capabilities: Map<String, Value>,
     pub(crate) list_changed: bool,
     pub(crate) page_size: Option<NonZeroUsize>,
+    pub(crate) pages: Vec<Page>,
     pub(crate) max_message_size: usize,
     pub(crate) tools: Vec<Tool>,
     pub(crate) resources: Option<Vec<Resource>>,
@@ -307,6 +310,7 @@ impl ServerSpec {
             ("capabilities", !self.capabilities.is_empty()),
             ("list_changed", !self.list_changed),
             ("page_size", self.page_size.is_some()),
+            ("pages", !self.pages.is_empty()),
         ]);
         if let (Some(key), true) = (fixture_only, self.is_real()) {
             return Err(format!(
@@ -316,6 +320,7 @@ impl ServerSpec {
         if transport == Transport::Sse && self.newest_with_handshake().is_none() {
             return Err("revision 2026-07-28 has no `sse` transport".into());
         }
+        self.check_pages()?;
         self.check_authorization()?;
         check_headers(&self.headers)?;
         self.faults.iter().try_for_each(|fault| {

@@ -33,9 +33,10 @@ no_texts_in!(
 texts_in! {
     ServerSpec {
         transport, ready, configured, scope, faults, client_settings, timeout, revisions,
-        server_info, instructions, capabilities, list_changed, page_size, max_message_size, tools,
+        server_info, instructions, capabilities, list_changed, page_size, pages, max_message_size, tools,
         resources, resource_templates, prompts, http, headers, tls, bearer, oauth, real,
     }
+    Page { size, next_cursor }
     Program { inherits_env, program, args, env, cwd }
     Item { key, definition, results, steps, completions }
     Notification { method, params }

@@ -110,6 +110,7 @@ impl Conversation {
         let call_id = string(call_id).filter(|id| !id.is_empty());
         self.items.push(Item::Result(ToolResult {
             call_id,
+            call_number: None,
             name: string(name),
             text: texts.join("\n"),
             is_error,

@@ -4,6 +4,7 @@
 //! argument unchanged, unless the bug that `REFERENCE_CLIENT_BUG` names is hooked to it.
 
 mod auth;
+mod calls;
 mod edits;
 mod features;
 mod interface;
@@ -11,6 +12,7 @@ mod launches;
 mod mirrors;
 mod processes;
 mod proxy;
+mod results;
 mod rounds;
 mod schemas;
 mod stateless;
@@ -37,7 +39,7 @@ use url::Url;
 pub use self::proxy::tampering;
 use crate::mcp::{Link, Tool};
 use crate::model::Message;
-use crate::tools::Offer;
+use crate::tools::{Dialect, Offer, Outcome};
 use crate::ui::{Answer, Dialog, Key};
 
 static ACTIVE: OnceLock<&Hook> = OnceLock::new();
@@ -53,6 +55,8 @@ fn all() -> impl Iterator<Item = &'static Bug> {
         interface::BUGS,
         launches::BUGS,
         processes::BUGS,
+        calls::BUGS,
+        results::BUGS,
         schemas::BUGS,
         stateless::BUGS,
         mirrors::BUGS,
@@ -162,6 +166,15 @@ seams! {
     /// A tool call that has not begun.
     Call: call(BoxFuture<'_, Result<Value>>);
     ResultLimit: result_limit(usize);
+    ListTimeout: list_timeout(Duration);
+    /// Whether the user is asked before a call.
+    Asks: asks(bool, offer: &Offer);
+    /// What the server gets, or why the call is not made.
+    Arguments: arguments(Result<Value>, offer: &Offer);
+    DefaultDialect: default_dialect(Dialect);
+    SkipsValidation: skips_validation(bool, schema: &Value, result: &Value);
+    /// What the model is told of a result.
+    Outcome: outcome(Outcome, result: &Value);
 
     Key: key(Key);
     Trusted: trusted(bool);

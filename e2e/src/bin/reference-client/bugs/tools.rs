@@ -1,12 +1,8 @@
-//! Bugs in naming, listing and calling tools.
+//! Bugs in naming and listing tools.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::Result;
-use futures::FutureExt;
-use futures::future::BoxFuture;
 use serde_json::{Value, json};
 
 use super::edits::{rewrite, unknown_method, without};
@@ -40,30 +36,85 @@ pub static BUGS: &[Bug] = &[
         Hook::ModelRequest(tools_replace_parameters),
     ),
     (
-        "error-shown-as-success",
-        Hook::Incoming(|message| without(message, "/result", "isError")),
+        "name-cut-at-65",
+        Hook::Offer(|offer| {
+            let mut offer = prefix_unchecked(offer);
+            offer.alias.truncate(65);
+            offer
+        }),
     ),
     (
-        "structured-content-dropped",
-        Hook::Incoming(|message| without(message, "/result", "structuredContent")),
+        "name-sent-in-lower-case",
+        Hook::Outgoing(|message, _| rewrite(message, name_sent_in_lower_case)),
     ),
-    ("resources-dropped", Hook::Incoming(resources_dropped)),
-    ("huge-result-forwarded", Hook::ResultLimit(|_| usize::MAX)),
+    ("routed-by-tool-name", Hook::Offers(routed_by_tool_name)),
+    ("limit-off-by-one", Hook::ToolLimit(|limit| limit + 1)),
+    ("limit-of-a-hundred", Hook::ToolLimit(|_| 100)),
     (
-        "no-call-timeout",
-        Hook::CallTimeout(|_| Duration::from_secs(86_400)),
+        "none-offered-at-the-limit",
+        Hook::Offers(|offers| {
+            if offers.len() < 128 {
+                offers
+            } else {
+                Vec::new()
+            }
+        }),
     ),
-    ("result-races-spinner", Hook::Call(race_with_spinner)),
+    (
+        "empty-list-declares-blank-tool",
+        Hook::ModelRequest(|mut body| {
+            if body["tools"].is_null() {
+                body["tools"] = json!([{"type": "function", "function": {"name": ""}}]);
+            }
+            body
+        }),
+    ),
+    (
+        "other-capability-hides-tools",
+        Hook::Incoming(|message| {
+            match message["result"]["capabilities"]["resources"].is_object() {
+                true => without(message, "/result/capabilities", "tools"),
+                false => message,
+            }
+        }),
+    ),
+    (
+        "list-timeout-in-seconds",
+        Hook::ListTimeout(|limit| limit * 1000),
+    ),
+    ("last-of-page-lost", Hook::Incoming(last_of_page_lost)),
+    ("short-page-ends-list", Hook::Incoming(short_page_ends_list)),
+    (
+        "empty-page-ends-list",
+        Hook::Incoming(|message| match message["result"]["tools"] == json!([]) {
+            true => without(message, "/result", "nextCursor"),
+            false => message,
+        }),
+    ),
+    (
+        "cursor-trimmed",
+        Hook::Incoming(|message| change_cursor(message, |it| it.trim().into())),
+    ),
+    (
+        "cursor-read-as-number",
+        Hook::Incoming(|message| {
+            change_cursor(message, |it| {
+                it.parse()
+                    .map_or(it.into(), |number: u64| number.to_string())
+            })
+        }),
+    ),
+    (
+        "cursor-outlives-session",
+        Hook::Outgoing(|message, _| rewrite(message, cursor_outlives_session)),
+    ),
+    ("removed-tools-kept", Hook::Incoming(removed_tools_kept)),
+    (
+        "new-list-read-as-difference",
+        Hook::Incoming(new_list_read_as_difference),
+    ),
+    ("first-schema-kept", Hook::Offer(first_schema_kept)),
 ];
-
-/// The reply and the spinner's first frame fill one slot, and the first to come wins.
-fn race_with_spinner(call: BoxFuture<'_, Result<Value>>) -> BoxFuture<'_, Result<Value>> {
-    let spinner = tokio::time::sleep(Duration::from_millis(30))
-        .map(|()| Ok(json!({ "content": [{ "type": "text", "text": "Running..." }] })));
-    futures::future::select(call, spinner.boxed())
-        .map(|first| first.factor_first().0)
-        .boxed()
-}
 
 fn dotted_name_forwarded(offer: Offer) -> Offer {
     if offer.tool.name.contains('.') {
@@ -111,9 +162,84 @@ fn tools_replace_parameters(body: Value) -> Value {
     }
 }
 
-fn resources_dropped(mut message: Value) -> Value {
-    if let Some(Value::Array(blocks)) = message.pointer_mut("/result/content") {
-        blocks.retain(|block| block["type"] != "resource" && block["type"] != "resource_link");
+fn name_sent_in_lower_case(mut message: Value) -> Value {
+    if let Some(Value::String(name)) = message.pointer_mut("/params/name") {
+        name.make_ascii_lowercase();
     }
     message
+}
+
+fn routed_by_tool_name(mut offers: Vec<Offer>) -> Vec<Offer> {
+    let mut owners = BTreeMap::new();
+    for offer in &mut offers {
+        let owner = owners.entry(offer.tool.name.clone());
+        offer.server = Arc::clone(owner.or_insert(offer.server.clone()));
+    }
+    offers
+}
+
+fn last_of_page_lost(mut message: Value) -> Value {
+    if message["result"]["nextCursor"].is_string()
+        && let Some(Value::Array(tools)) = message.pointer_mut("/result/tools")
+    {
+        tools.pop();
+    }
+    message
+}
+
+fn short_page_ends_list(message: Value) -> Value {
+    static FIRST: OnceLock<usize> = OnceLock::new();
+    match message["result"]["tools"].as_array().map(Vec::len) {
+        Some(size) if size < *FIRST.get_or_init(|| size) => {
+            without(message, "/result", "nextCursor")
+        }
+        _ => message,
+    }
+}
+
+fn change_cursor(mut message: Value, change: fn(&str) -> String) -> Value {
+    if let Some(Value::String(cursor)) = message.pointer_mut("/result/nextCursor") {
+        *cursor = change(cursor);
+    }
+    message
+}
+
+fn cursor_outlives_session(mut message: Value) -> Value {
+    static LAST: Mutex<Value> = Mutex::new(Value::Null);
+    let mut last = LAST.lock().expect("no holder panics");
+    if message["params"]["cursor"].is_string() {
+        *last = message["params"]["cursor"].clone();
+    } else if message["method"] == "tools/list" && !last.is_null() {
+        message["params"]["cursor"] = last.take();
+    }
+    message
+}
+
+fn removed_tools_kept(mut message: Value) -> Value {
+    static EVER: Mutex<BTreeMap<String, Value>> = Mutex::new(BTreeMap::new());
+    if let Some(Value::Array(tools)) = message.pointer_mut("/result/tools") {
+        let mut ever = EVER.lock().expect("no holder panics");
+        ever.extend(tools.drain(..).map(|it| (it["name"].to_string(), it)));
+        tools.extend(ever.values().cloned());
+    }
+    message
+}
+
+fn new_list_read_as_difference(mut message: Value) -> Value {
+    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if let Some(Value::Array(tools)) = message.pointer_mut("/result/tools") {
+        let mut seen = SEEN.lock().expect("no holder panics");
+        tools.retain(|tool| seen.insert(tool["name"].to_string()));
+    }
+    message
+}
+
+fn first_schema_kept(mut offer: Offer) -> Offer {
+    static FIRST: Mutex<BTreeMap<String, Value>> = Mutex::new(BTreeMap::new());
+    let mut first = FIRST.lock().expect("no holder panics");
+    offer.schema = first
+        .entry(offer.alias.clone())
+        .or_insert(offer.schema)
+        .clone();
+    offer
 }

@@ -26,8 +26,8 @@ use crate::config::Transport;
 
 const SETUP_TIMEOUT: Duration = Duration::from_secs(10);
 const CALL_TIMEOUT: Duration = Duration::from_secs(60);
-/// Progress extends a request, but not beyond this.
-const MAX_REQUEST_TIME: Duration = Duration::from_secs(3600);
+/// Progress extends a request, but not beyond this many times its timeout.
+const MAX_TIMEOUTS: u32 = 4;
 /// The silence after `server/discover` that marks a server as an older one.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Keeps a server that announces a change in every listing from making the client spin.
@@ -40,6 +40,8 @@ pub struct Tool {
     pub name: String,
     pub description: String,
     pub schema: Value,
+    /// As the server listed it.
+    pub definition: Value,
 }
 
 pub struct Session {
@@ -184,7 +186,7 @@ impl Session {
         let mut params = json!({});
         loop {
             let page = self
-                .request("tools/list", params, self.setup_timeout)
+                .request("tools/list", params, bugs::list_timeout(self.setup_timeout))
                 .await?;
             self.note_expiry(&page, cursors.is_empty());
             for tool in page["tools"]
@@ -196,6 +198,7 @@ impl Session {
                         name: name.to_owned(),
                         description: tool["description"].as_str().unwrap_or_default().to_owned(),
                         schema: tool["inputSchema"].clone(),
+                        definition: tool.clone(),
                     })),
                     Some(name) => self.warn(&format!("lists {name} twice; the first is used.")),
                     None => self.warn("lists a tool without a name, which is skipped."),
@@ -241,15 +244,18 @@ impl Session {
             .send_cancellable_request(request, PeerRequestOptions::no_options());
         let mut open = OpenRequest::new(sending.await.map_err(explain)?, self.handler());
         let mut activity = self.handler().activity.subscribe();
-        let last_moment = Instant::now() + MAX_REQUEST_TIME.max(limit);
+        let mut last_moment = Instant::now() + limit * MAX_TIMEOUTS;
         loop {
             let user_is_answering = activity.borrow_and_update().open_forms > 0;
             tokio::select! {
                 biased;
                 reply = open.reply() => return Ok(json!(reply.map_err(explain)?)),
-                () = sleep_until(last_moment) => break,
+                () = sleep_until(last_moment), if !user_is_answering => break,
                 _ = activity.changed() => {}
                 () = sleep(limit), if !user_is_answering => break,
+            }
+            if user_is_answering {
+                last_moment = Instant::now() + limit * MAX_TIMEOUTS;
             }
         }
         open.reason = "timed out";

@@ -3,6 +3,7 @@
 mod names;
 mod outcome;
 mod schema;
+mod validation;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use serde_json::{Map, Value};
 
 use self::names::Names;
 pub use self::outcome::{Outcome, shorten};
+pub use self::validation::{Dialect, check_result};
 use crate::bugs;
 use crate::config::Api;
 use crate::mcp::{Server, Servers, Tool};

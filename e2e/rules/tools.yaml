@@ -1,0 +1,23 @@
+- { spec: 2025-11-25 basic#implementation-requirements, level: must, rule: "reads a schema without `$schema` as JSON Schema 2020-12.", cases: [schemas/default_dialect_arguments, schemas/default_dialect_result] }
+- { spec: 2025-11-25 basic#implementation-requirements, level: must, rule: "validates a schema by the dialect that it declares.", why: "Any dialect but 2020-12 may be refused, and the text does not say what becomes of an invalid schema." }
+- { spec: 2025-11-25 basic#implementation-requirements, level: must, rule: "meets a dialect that it does not support with an error, and goes on.", cases: [schemas/unsupported_dialect], why: "The error itself is not checked: its words and place are the client's own, and a client may pass a schema on unread." }
+- { spec: 2025-11-25 basic#implementation-requirements, level: should, rule: "documents the dialects that it supports.", why: "It is about documents." }
+- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "gives up on a call after a time that can be configured, and cancels it.", cases: [calls/timeout] }
+- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "does not wait for `tools/list` for ever.", cases: [discovery/list_hangs], why: "A client that waits in the background, and holds nothing up, passes too." }
+- { spec: 2025-11-25 server/tools#user-interaction-model, level: should, rule: "shows which tools the model has, and when one is called.", why: "The specification leaves the form open, and no text or view is common to all clients." }
+- { spec: 2025-11-25 server/tools#tool, level: must, rule: "does not rely on the annotations of a server that is not trusted.", cases: [calls/untrusted_annotations] }
+- { spec: 2025-11-25 server/tools#tool-names, level: should, rule: "tells apart names that differ in letter case.", cases: [names/letter_case] }
+- { spec: 2026-07-28 server/tools#tool-names, level: should, rule: "keeps two servers' tools of one name apart, and not by the name in `serverInfo`.", cases: [names/two_servers] }
+- { spec: 2025-11-25 server/tools#output-schema, level: should, rule: "validates a structured result against the tool's `outputSchema`.", cases: [results/output_schema] }
+- { spec: 2025-11-25 server/tools#error-handling, level: should, rule: "gives the model the error that a tool reports in its result.", cases: [results/tool_error, results/error_despite_output_schema] }
+- { spec: 2025-11-25 server/tools#security-considerations, level: should, rule: "validates a result before the model gets it.", cases: [results/output_schema], why: "Beyond the output schema, the text does not say against what." }
+- { spec: 2025-11-25 server/tools#security-considerations, level: should, rule: "has a timeout for tool calls.", cases: [calls/timeout] }
+- { spec: 2025-11-25 server/tools#security-considerations, level: should, rule: "logs the use of tools.", why: "A log's place and form are the client's own." }
+- { spec: 2025-11-25 server/utilities/pagination#pagination-model, level: must, rule: "assumes no fixed size of a page.", cases: [discovery/uneven_pages] }
+- { spec: 2025-11-25 server/utilities/pagination#implementation-guidelines, level: should, rule: "reads lists with pages and without, and stops where `nextCursor` is missing.", cases: [discovery/pagination] }
+- { spec: 2025-11-25 server/utilities/pagination#implementation-guidelines, level: must, rule: "neither parses nor changes a cursor.", cases: [discovery/opaque_cursors] }
+- { spec: 2025-11-25 server/utilities/pagination#implementation-guidelines, level: must, rule: "keeps no cursor beyond its session. 2026-07-28 has no sessions, and drops this.", cases: [discovery/cursors_after_reconnect] }
+- { spec: 2025-11-25 basic/utilities/progress#progress-flow, level: must, rule: "gives progress tokens that are strings or integers, and unique among its open requests.", cases: [calls/progress_tokens], violation: progress-token }
+- { spec: 2025-11-25 basic/utilities/progress#behavior-requirements, level: must, rule: "reports progress of its own only for a server's open request that has a token, with a value that grows.", why: "A client need not report any, and no action makes it." }
+- { spec: 2025-11-25 basic/utilities/progress#implementation-notes, level: should, rule: "keeps track of its active progress tokens, and limits the rate of progress.", why: "Neither has to show on the wire." }
+- { spec: 2026-07-28 basic#composition-keyword-resource-use, level: should, rule: "bounds the work of validating a schema.", why: "No bound is named, and a client may leave validation to the server." }
