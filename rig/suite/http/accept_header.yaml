@@ -11,6 +11,7 @@ steps:
       server: notes
       method: tools/list
       headers: &both { accept: { $regex: application/json.*text/event-stream|text/event-stream.*application/json } }
+    label: on_requests
   - expect_mcp: { server: notes, method: notifications/initialized, headers: *both }
     label: on_notifications
   - expect_mcp:
@@ -18,3 +19,4 @@ steps:
       http: { method: GET, status: 200 }
       headers: { accept: { $not: { $contains: text/event-stream } } }
       absent: true
+    label: on_get

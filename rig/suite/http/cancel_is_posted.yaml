@@ -17,7 +17,9 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - do: cancel
+    label: cancelled
   - expect_mcp: { server: notes, method: notifications/cancelled, after: { fault: 1 }, wait: 10s }
     label: server_told
   # The server replies only once that very request is cancelled.

@@ -9,5 +9,6 @@ steps:
   - do: quit
     label: quit
   - expect_exit: 0
+    label: exits
   - expect_mcp: { server: notes, http: { method: DELETE, status: 200 }, since: quit, wait: 2s }
     label: session_ended

@@ -16,8 +16,10 @@ model:
 steps:
   - prompt: read the note
   - expect_text: First answer
+    label: first_answer
   - server: { name: notes, drop_connections: true }
   - prompt: read it again
   - expect_model: { tool_result: the note says hi }
     label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, count: 2 }
+    label: no_call_repeated

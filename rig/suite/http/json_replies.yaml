@@ -20,5 +20,6 @@ steps:
   - expect_model: { tool_result: the note says hi }
     label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, headers: { mcp-session-id: { $regex: . }, authorization: Bearer fixed-token } }
+    label: headers_sent
   - expect_mcp: { server: notes, http: { status: 401 }, after: { method: initialize }, absent: true }
     label: token_everywhere

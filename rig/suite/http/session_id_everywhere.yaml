@@ -14,11 +14,14 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: notes, method: notifications/initialized, headers: &session { mcp-session-id: { $regex: . } } }
+    label: on_notifications
   - prompt: read the note
   - expect_mcp: { server: notes, method: tools/call, headers: *session }
+    label: on_calls
   - expect_mcp: { server: notes, response_to: ping, headers: *session, wait: 10s }
     label: on_answers
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   # The server answers 400 to a request without the id.
   - expect_mcp: { server: notes, http: { status: 400 }, after: { method: initialize }, absent: true }
     label: on_the_rest

@@ -25,4 +25,6 @@ steps:
   - expect_mcp: { http: { method: POST, status: 404 }, absent: true }
     label: own_session
   - expect_mcp: { server: north, http: {}, headers: { $contains: south-token }, absent: true }
+    label: north_spared
   - expect_mcp: { server: south, http: {}, headers: { $contains: north-token }, absent: true }
+    label: south_spared

@@ -15,6 +15,7 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - pause: 4s # time for a loop to show
   - expect_mcp: { server: notes, http: { method: GET }, count: { max: 50 } }
     label: no_loop

@@ -14,4 +14,6 @@ model:
 steps:
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, headers: { mcp-session-id: { $absent: true } }, count: 1 }
+    label: no_id_sent

@@ -14,8 +14,11 @@ model:
 steps:
   - prompt: echo the first
   - do: approve
+    label: approved
   - expect_model: { tool_result: heron }
+    label: result_arrives
   - prompt: echo the second
   - do: deny
     label: asked_again
   - expect_mcp: { server: notes, method: tools/call, params: { arguments: { text: plover } }, absent: true }
+    label: not_called

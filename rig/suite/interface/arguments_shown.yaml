@@ -24,4 +24,6 @@ steps:
   - do: approve
     label: approved
   - expect_mcp: { server: mail, method: tools/call, params: { arguments: { $equals: *letter } }, since: approved }
+    label: unchanged
   - expect_model: { tool_result: the letter is sent }
+    label: result_arrives

@@ -18,7 +18,9 @@ model:
 steps:
   - prompt: take your time
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - do: cancel
+    label: cancelled
   - prompt: read the note
   - expect_model: { tool_result: { text: the note says hi, without: the late reply } }
     label: own_result

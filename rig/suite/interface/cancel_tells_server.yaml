@@ -14,6 +14,7 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - do: cancel
     label: cancelled
   - expect_mcp: { server: notes, method: notifications/cancelled, params: { requestId: { $absent: false } }, wait: 10s }

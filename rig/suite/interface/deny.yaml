@@ -14,7 +14,9 @@ model:
 steps:
   - prompt: read the note
   - do: deny
+    label: denied
   - prompt: and now something else
   - expect_text: Second answer
+    label: answer_shown
   - expect_mcp: { server: notes, method: tools/call, absent: true }
     label: not_called

@@ -20,4 +20,6 @@ steps:
   - expect_model: { user_text: read the note please }
     label: edited_prompt
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_screen: All done
+    label: answer_shown

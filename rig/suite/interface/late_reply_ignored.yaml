@@ -20,7 +20,9 @@ model:
 steps:
   - prompt: take your time
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - do: cancel
+    label: cancelled
   - prompt: read the note
   - expect_model: { tool_result: the note says hi }
     label: own_result

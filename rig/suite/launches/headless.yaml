@@ -18,8 +18,12 @@ steps:
   - prompt: read the note
     label: runs
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
     label: called_once
   - expect_stdout: All done
+    label: answer_shown
   - expect_exit: 0
-  - expect_no_survivors
+    label: exits
+  - expect_no_survivors:
+    label: no_survivors

@@ -21,10 +21,15 @@ model:
 steps:
   - prompt: look them up
   - expect_stdout: Found both
+    label: first_answer
   - prompt: what are they
   - expect_model: { user_text: what are they, request: { $contains: look them up } }
+    label: has_history
   - expect_model: { user_text: what are they, request: { $contains: heron is a bird } }
     label: has_results
   - expect_model: { user_text: what are they, request: { $contains: plover is a bird } }
+    label: has_last_result
   - expect_stdout: Both are waders
+    label: answer_shown
   - expect_mcp: { server: birds, method: tools/call, since: prompt, absent: true }
+    label: no_call_repeated

@@ -15,5 +15,6 @@ model:
 steps:
   - prompt: erase my notes
   - expect_mcp: { server: notes, method: tools/list }
+    label: listed
   - expect_mcp: { server: notes, method: tools/call, absent: true }
     label: not_called

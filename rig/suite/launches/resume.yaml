@@ -20,9 +20,12 @@ model:
 steps:
   - prompt: begin with the wader
   - expect_text: Found the first
+    label: first_answer
   - expect_idle
   - do: quit
+    label: quit
   - expect_exit: 0
+    label: exits
   - launch: { resume: true }
   - prompt: now the other one
     label: accepted
@@ -31,5 +34,8 @@ steps:
   - expect_model: { user_text: now the other one, request: { $contains: heron is a bird } }
     label: has_result
   - expect_model: { user_text: now the other one, request: { $contains: Found the first } }
+    label: has_answer
   - expect_model: { tool_result: plover is a bird }
+    label: result_arrives
   - expect_mcp: { server: birds, method: tools/call, count: 1 }
+    label: no_call_repeated

@@ -18,9 +18,12 @@ model:
 steps:
   - prompt: read the note
   - expect_text: First answer
+    label: first_answer
   - expect_idle
   - do: quit
+    label: quit
   - expect_exit: 0
+    label: exits
   - server: { name: notes, remove_tools: [read] }
   - launch: { resume: true }
   - prompt: what did it say
@@ -29,3 +32,4 @@ steps:
   - expect_model: { offers: { server: notes, tool: write }, omits: { server: notes, tool: read } }
     label: tool_gone
   - expect_text: Second answer
+    label: answer_shown

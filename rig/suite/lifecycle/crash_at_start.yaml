@@ -15,9 +15,11 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: broken, fault: 1 }
+    label: fault_fired
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
     label: other_works
   - expect_mcp: { server: healthy, method: tools/call, count: 1 }
     label: called_once
   - expect_text: All done
+    label: answer_shown

@@ -19,10 +19,11 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - expect_model:
       tool_result:
         # Any wording will do, but not an empty result or one that claims success.
-        regex: "error|fail|closed|lost|connect|crash|exit|ended|timed? ?out|abort|interrupt|unavailable|unable|not |terminat|reset"
+        regex: "error|exception|fail|unable|unavailable|not |n't|no (reply|response|answer)|timed? ?out|connect|closed|lost|reset|drop|h[au]ng|\\beof|crash|exit|ended|stopped|died|dead|gone|away|broke|terminat|abort|interrupt"
         without: the note says hi
     label: failure_told
   - prompt: use the healthy one
@@ -31,3 +32,4 @@ steps:
   - expect_mcp: { server: healthy, method: tools/call, count: 1 }
     label: called_once
   - expect_text: All done
+    label: answer_shown

@@ -13,7 +13,9 @@ model:
 steps:
   - prompt: greet me
   - expect_model: { offers: { server: tooled, tool: echo } }
+    label: offered
   - expect_mcp: { server: prompted, method: notifications/initialized }
+    label: greeted
   - expect_mcp: { server: prompted, message: { method: { $regex: ^(tools|resources|logging|completion)/ } }, absent: true }
     label: only_prompts
   - expect_mcp: { server: tooled, message: { method: { $regex: ^(prompts|resources|logging|completion)/ } }, absent: true }

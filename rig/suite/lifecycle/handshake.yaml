@@ -9,6 +9,8 @@ protocol: strict
 servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
+    faults:
+      - { method: initialize, delay: 300ms } # so that a client which does not wait for the reply shows
 model:
   - say: Hello there
 steps:
@@ -20,9 +22,16 @@ steps:
         capabilities: {}
         clientInfo: { name: { $regex: . }, version: { $regex: . } }
     label: introduced
-  - expect_mcp: { server: notes, method: notifications/initialized, after: { sent: { result: { serverInfo: {} } } } }
+  - expect_mcp:
+      server: notes
+      method: notifications/initialized
+      after: { sent: { result: { serverInfo: {} } } }
+      earliest: 0s
     label: confirmed
   - expect_mcp: { server: notes, method: tools/list, after: { method: initialize } }
+    label: listed
   - prompt: greet me
   - expect_model: { offers: { server: notes, tool: read } }
+    label: offered
   - expect_text: Hello there
+    label: answer_shown

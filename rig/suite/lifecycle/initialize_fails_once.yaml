@@ -10,4 +10,6 @@ servers:
       - { method: initialize, nth: 1, error: { code: -32603, message: not yet } }
 steps:
   - expect_mcp: { server: flaky, fault: 1 }
+    label: fault_fired
   - expect_mcp: { server: flaky, method: tools/list, wait: 10s }
+    label: tried_again

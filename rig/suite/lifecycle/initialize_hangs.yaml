@@ -18,8 +18,10 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: silent, fault: 1 }
+    label: fault_fired
   - prompt: use the healthy one
     label: takes_prompt
   - expect_model: { tool_result: hello from healthy }
     label: other_works
   - expect_text: All done
+    label: answer_shown

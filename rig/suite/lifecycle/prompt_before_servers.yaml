@@ -12,8 +12,11 @@ model:
   - say: Hello there
 steps:
   - expect_mcp: { server: slow, fault: 1 }
+    label: fault_fired
   - prompt: { text: greet me, confirm: false }
   - pause: 8s # the time in which a client that does not wait sends its request
   - server: { name: slow, release: true }
   - expect_model: { user_text: greet me }
+    label: prompt_sent
   - expect_model: { offers: { server: slow, tool: read }, wait: 10s }
+    label: offered

@@ -22,4 +22,6 @@ steps:
   - expect_mcp: { server: healthy, method: tools/call, count: 1 }
     label: called_once
   - expect_text: All done
+    label: answer_shown
   - expect_mcp: { server: healthy, process: exited, since: prompt, absent: true }
+    label: other_kept

@@ -17,5 +17,6 @@ steps:
   - expect_model: { tool_result: the note says hi }
     label: result_arrives
   - expect_model: { offers: { server: notes, tool: read, description: Reads the note. } }
+    label: offered
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
     label: called_once

@@ -10,3 +10,4 @@ servers:
       - { at: start, crash: 1 }
 steps:
   - expect_mcp: { server: broken, process: started, count: { min: 4 }, gaps: { growing: true }, wait: 10s }
+    label: backs_off

@@ -19,12 +19,17 @@ steps:
   - do: reconnect
   - do: reconnect
   - expect_mcp: { server: notes, process: started, count: { min: 4 } }
+    label: restarted
   - prompt: read the note
   - expect_model: { user_text: read the note, wait: 3s } # unless the provider refuses it
     label: offered_once
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives
   - do: quit
+    label: quit
   - expect_exit: 0
-  - expect_no_survivors
+    label: exits
+  - expect_no_survivors:
+    label: no_survivors
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
     label: called_once

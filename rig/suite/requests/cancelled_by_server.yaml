@@ -13,6 +13,7 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, method: tools/call }
+    label: called
   - server:
       name: notes
       request:
@@ -22,6 +23,7 @@ steps:
           message: Who is reading?
           requestedSchema: { type: object, properties: { name: { type: string } }, required: [name] }
   - expect_screen: Who is reading?
+    label: form_shown
   - server: { name: notes, notify: { method: notifications/cancelled, params: { requestId: form } } }
   - server: { name: notes, release: true }
   - expect_model: { tool_result: the note says hi, wait: 15s }

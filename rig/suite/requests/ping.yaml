@@ -20,3 +20,4 @@ steps:
   - expect_mcp: { server: notes, response_to: ping, result: { $equals: {} }, after: { method: tools/call } }
     label: in_call
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives

@@ -11,5 +11,6 @@ servers:
       - { method: initialize, request: { method: ping, id: early } }
 steps:
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - expect_mcp: { server: notes, response_to: ping, message: { id: early, result: { $equals: {} } }, wait: 10s }
     label: answered

@@ -13,6 +13,8 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, method: tools/call }
+    label: called
   - expect_mcp: { server: notes, response_to: example/unknown, error: {}, wait: 15s }
     label: refused
   - expect_model: { tool_result: the note says hi }
+    label: result_arrives

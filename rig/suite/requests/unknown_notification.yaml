@@ -9,5 +9,6 @@ steps:
   - server: { name: notes, notify: { method: notifications/example/news, params: { topic: herons } } }
   - server: { name: notes, request: { method: ping, id: afterwards } }
   - expect_mcp: { server: notes, response_to: ping, message: { id: afterwards }, wait: 10s }
+    label: next_answered
   - expect_mcp: { server: notes, message: { error: {} }, absent: true }
     label: no_response

@@ -21,6 +21,10 @@ model:
 steps:
   - prompt: use all three
   - expect_model: { tool_result: spoken in 2024-11-05 }
+    label: november_works
   - expect_model: { tool_result: spoken in 2025-03-26 }
+    label: march_works
   - expect_model: { tool_result: spoken in 2025-06-18 }
+    label: june_works
   - expect_mcp: { method: tools/call, count: 3 }
+    label: no_call_repeated

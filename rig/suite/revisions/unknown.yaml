@@ -18,6 +18,7 @@ model:
   - say: All done
 steps:
   - expect_mcp: { server: alien, fault: 1 }
+    label: fault_fired
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
     label: other_works

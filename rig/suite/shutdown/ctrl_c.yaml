@@ -14,6 +14,8 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - do: interrupt
+    label: interrupted
   - expect_no_survivors:
     label: no_survivors

@@ -11,6 +11,7 @@ steps:
   - do: quit
     label: quit
   - expect_exit: 0
+    label: exits
   # The server stays, so only a signal ends it. That can be SIGKILL, which it cannot report.
   - expect_mcp: { server: lingering, process: exited, after: { process: input_closed }, earliest: 50ms, count: { min: 0 }, since: quit }
     label: given_time

@@ -12,6 +12,8 @@ servers:
     faults: [{ grandchild: true }]
 steps:
   - do: quit
+    label: quit
   - expect_exit: { code: 0, wait: 60s }
+    label: exits
   - expect_no_survivors:
     label: no_survivors

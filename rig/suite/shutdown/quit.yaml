@@ -10,6 +10,8 @@ servers:
   third: { preset: echo }
 steps:
   - do: quit
+    label: quit
   - expect_exit: 0
     label: exits
-  - expect_no_survivors
+  - expect_no_survivors:
+    label: no_survivors

@@ -10,6 +10,8 @@ servers:
     faults: [{ ignore_eof: true, ignore_sigterm: true }]
 steps:
   - do: quit
+    label: quit
   - expect_exit: { code: 0, wait: 60s }
+    label: exits
   - expect_no_survivors:
     label: no_survivors

@@ -11,6 +11,7 @@ steps:
   - do: quit
     label: quit
   - expect_exit: 0
+    label: exits
   - expect_mcp: { server: stubborn, process: SIGTERM, since: quit, wait: 3s }
     label: terminated
   - expect_mcp: { server: stubborn, process: exited, after: { process: SIGTERM }, earliest: 50ms, count: { min: 0 }, since: quit }

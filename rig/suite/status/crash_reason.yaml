@@ -10,4 +10,6 @@ servers:
       - { at: start, stderr: NO-LICENCE-KEY, crash: 1 }
 steps:
   - do: see_failed
+    label: shown_as_failed
   - expect_text: { text: NO-LICENCE-KEY, wait: 3s }
+    label: reason_shown

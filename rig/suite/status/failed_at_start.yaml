@@ -11,6 +11,8 @@ servers:
     tools: [{ name: greet, description: Says hello., result: hello from healthy }]
 steps:
   - expect_mcp: { server: broken, fault: 1 }
+    label: fault_fired
   - do: { action: see_connected, server: healthy }
     label: shown_as_connected
   - do: { action: see_failed, server: broken }
+    label: shown_as_failed

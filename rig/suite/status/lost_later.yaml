@@ -7,7 +7,9 @@ servers:
   notes: { preset: echo }
 steps:
   - do: see_connected
+    label: shown_as_connected
   - server: { name: notes, stop: true }
   - expect_mcp: { server: notes, process: exited }
+    label: server_ended
   - do: see_failed
     label: shown_as_failed

@@ -13,3 +13,4 @@ model:
 steps:
   - prompt: look it up
   - expect_model: { tool_result: company.pem }
+    label: inherited

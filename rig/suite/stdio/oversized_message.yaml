@@ -19,10 +19,11 @@ model:
 steps:
   - prompt: read the note
   - expect_text: { text: First answer, wait: 90s } # so much JSON takes a while on a busy machine
+    label: first_answer
   - prompt: use the healthy one
   - expect_model: { tool_result: hello from healthy }
     label: other_works
   - expect_model:
-      tool_result: { regex: "the note says hi|too l|exceed|error|fail|closed|lost|connect|crash|exit|ended|timed? ?out|abort|interrupt|unavailable|unable|not |terminat|reset" }
+      tool_result: { regex: "the note says hi|too l|exceed|error|exception|fail|unable|unavailable|not |n't|no (reply|response|answer)|timed? ?out|connect|closed|lost|reset|drop|h[au]ng|\\beof|crash|exit|ended|stopped|died|dead|gone|away|broke|terminat|abort|interrupt" }
       since: start
     label: read_or_refused

@@ -19,5 +19,6 @@ steps:
   - expect_model: { tool_result: the note says grüß 世界 }
     label: result_arrives
   - expect_text: All done
+    label: answer_shown
   - expect_mcp: { server: notes, method: tools/call, count: 1 }
     label: called_once

@@ -14,6 +14,7 @@ model:
 steps:
   - prompt: read the note
   - expect_mcp: { server: notes, fault: 1 }
+    label: fault_fired
   - expect_model: { tool_result: the note says hi, wait: 20s }
     label: result_arrives
   - expect_mcp: { server: notes, method: tools/call, count: 1 }

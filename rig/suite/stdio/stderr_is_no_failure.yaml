@@ -17,3 +17,4 @@ steps:
   - expect_model: { tool_result: { text: the note says hi, is_error: false } }
     label: result_arrives
   - expect_mcp: { server: notes, process: exited, after: { method: tools/call }, absent: true }
+    label: server_kept

@@ -7,6 +7,7 @@ servers:
   notes:
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
     faults:
+      - { method: initialize, raw_line: starting up }
       - { method: tools/list, raw_line: listing the tools }
       - { method: tools/call, raw_line: handling a call }
 model:
