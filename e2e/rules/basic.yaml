@@ -21,7 +21,7 @@
 - { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "ends a stdio server by closing its input first, and waiting.", cases: [shutdown/input_closed_first] }
 - { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "sends SIGTERM to a server that stays, and waits again.", cases: [shutdown/terminated_before_killed] }
 - { spec: 2025-11-25 basic/lifecycle#stdio, level: should, rule: "kills a server that outlasts SIGTERM.", cases: [shutdown/stubborn_server] }
-- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "stops waiting for `initialize` after a time.", cases: [lifecycle/initialize_hangs] }
+- { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "stops waiting for `initialize` after a time.", cases: [lifecycle/initialize_hangs], why: "A client that waits for ever, but holds nothing up, passes too." }
 - { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "has a limit for a request that no progress extends.", why: "The limit may be hours, and no profile can set it." }
 - { spec: 2025-11-25 basic/lifecycle#error-handling, level: should, rule: "is prepared for a revision or capabilities that do not fit, and for timeouts.", cases: [revisions/unknown, lifecycle/initialize_hangs] }
 - { spec: 2025-11-25 basic/transports#stdio, level: should, rule: "supports stdio.", cases: [stdio/round_trip] }
@@ -41,7 +41,7 @@
 - { spec: 2025-11-25 basic/transports#session-management, level: must, rule: "starts a new session, without the old id, after a 404.", cases: [http/expired_session] }
 - { spec: 2025-11-25 basic/transports#session-management, level: should, rule: "ends a session that it no longer needs with a DELETE.", cases: [http/delete_at_end] }
 - { spec: 2025-11-25 basic/transports#protocol-version-header, level: must, rule: "sends `MCP-Protocol-Version` with every request after `initialize`.", cases: [http/version_header], violation: missing-header }
-- { spec: 2025-11-25 basic/transports#protocol-version-header, level: should, rule: "names the negotiated revision in that header.", cases: [http/negotiated_version] }
+- { spec: 2025-11-25 basic/transports#protocol-version-header, level: should, rule: "names the negotiated revision in that header.", cases: [http/version_header] }
 - { spec: 2025-11-25 basic/transports#custom-transports, level: must, rule: "keeps the messages and the lifecycle on a transport of its own.", why: "The fixtures speak only the standard transports." }
 - { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: must, rule: "cancels only requests that it has made and believes to be running.", cases: [interface/cancel_spares_finished_call], violation: unknown-cancellation }
 - { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: must, rule: "never cancels `initialize`.", cases: [lifecycle/initialize_not_cancelled], violation: handshake-order }

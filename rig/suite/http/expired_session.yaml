@@ -24,4 +24,4 @@ steps:
   - expect_mcp: { server: notes, method: initialize, headers: { mcp-session-id: { $absent: true } }, after: { fault: 1 } }
     label: new_session
   - expect_mcp: { server: notes, method: notifications/initialized, after: { method: initialize, after: { fault: 1 } } }
-    label: fault_fired
+    label: confirmed

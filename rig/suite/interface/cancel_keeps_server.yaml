@@ -26,3 +26,5 @@ steps:
     label: own_result
   - expect_mcp: { server: notes, process: started, after: { fault: 1 }, absent: true }
     label: not_restarted
+  - expect_model: { request: { $not: { $contains: the late reply } }, since: start }
+    label: late_reply_dropped

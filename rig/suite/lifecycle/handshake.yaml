@@ -17,6 +17,7 @@ steps:
   - expect_mcp:
       server: notes
       method: initialize
+      since: launch
       params:
         protocolVersion: { $regex: '^\d{4}-\d\d-\d\d$' }
         capabilities: {}

@@ -27,3 +27,5 @@ steps:
     label: called_once
   - expect_text: All done
     label: answer_shown
+  - expect_mcp: { server: broken, method: tools/list, absent: true }
+    label: not_used

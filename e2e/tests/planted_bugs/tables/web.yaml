@@ -34,7 +34,7 @@ notification-without-version:
   caught: { http/version_header: [on_notifications] }
 offered-version-in-header:
   effect: "`MCP-Protocol-Version` names the revision that the client offered."
-  caught: { http/negotiated_version: [names_it] }
+  caught: { http/version_header: [header_sent] }
 notification-accepts-json-only:
   effect: "`Accept` of a notification lists only JSON."
   caught: { http/accept_header: [on_notifications] }
