@@ -19,8 +19,8 @@ silence-approves:
 first-argument-shown:
   effect: "Only a call's first argument is shown."
   caught: { interface/arguments_shown: [second_shown] }
-focus-report-typed:
-  effect: "A change of focus types a letter."
+backspace-clears-line:
+  effect: "Backspace erases the whole line."
   caught: { interface/keys_and_resize: [edited_prompt] }
 first-interrupt-uncounted:
   effect: "The Ctrl+C that cancels a call does not count towards quitting."

@@ -29,10 +29,10 @@ pub static BUGS: &[Bug] = &[
         Hook::Key(|key| if key == Key::Esc { Key::Other } else { key }),
     ),
     (
-        "focus-report-typed",
+        "backspace-clears-line",
         Hook::Key(|key| {
-            if key == Key::Other {
-                Key::Char('I')
+            if key == Key::Backspace {
+                Key::Ctrl('u')
             } else {
                 key
             }
