@@ -4,3 +4,4 @@ failures:
   recovery::restart_after_crash: { step: works_again, reason: "It does not restart a server that has died; the call fails with `Transport closed`." }
   revisions::unknown: { step: not_used, reason: It goes on with a server that answers with the revision 1999-01-01. }
   schemas::root_unions: { step: request_accepted, reason: "It passes on allOf at the root of a schema, and the provider refuses the request." }
+  elicitation::defaults: { step: answer, reason: "It leaves a text field's default out of the form and the answer." }

@@ -11,3 +11,7 @@ failures:
   shutdown::launcher: { step: no_survivors, reason: "It sends SIGTERM to the server's own child, but no SIGKILL when that is ignored." }
   status::lost_later: { step: shown_as_failed, reason: Its status view still shows Connected after the server's process has ended. }
   stdio::stderr_flood: { step: result_arrives, reason: "It pipes the server's standard error and never reads it, so the server blocks." }
+  prompts::arguments: { step: values, reason: "It sends the server \"$1\" and \"$2\" as the values, and replaces those in the text itself." }
+  prompts::optional_argument: { step: left_out, reason: "It sends the server \"$2\" for the argument that was left out." }
+  prompts::embedded_resource: { step: resource_arrives, reason: "It keeps only the text messages of a prompt." }
+  prompts::list_changed: { step: run_new, reason: "It does not list the prompts again after the notification." }

@@ -1,7 +1,9 @@
 description: The reference client of this repository
 program: reference-client
 version: 0.1.0
-features: [oauth, stateless, elicitation, roots, list_changed, reconnect, images]
+features:
+  [oauth, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, roots, root_changes, resources, prompts,
+   completion, tasks, list_changed, reconnect, images]
 
 settings_file: ~/.reference-client/config.json
 files:
@@ -64,11 +66,66 @@ actions:
     - type: "/mcp reconnect {{server}}\r"
     - wait: { shows: { text: "{{server}}: connected", new: true } }
   accept_form:
-    - wait: { title: asking, shows: { regex: 'Answer the server\? \[y/n\]\s*\z' } }
+    - &see_form
+      wait: { title: asking, shows: { regex: 'Answer the server\? \[y/n\]\s*\z' } }
     - type: "y{{text}}\r"
     - wait: { shows: { text: Answered., new: true } }
+  correct_form:
+    - *see_form
+    - type: "y{{text}}x"
+    - press: backspace
+    - press: enter
+    - wait: { shows: { text: Answered., new: true } }
+  try_form:
+    - *see_form
+    - type: "y{{text}}\r"
+    - wait: { shows: { regex: '^(Enter |Answered)', new: true } }
+    - repeat: { press: esc, until: { shows: { regex: Answered|Form cancelled } }, every: 3s }
+  accept_defaults:
+    - *see_form
+    - press: "y"
+    - repeat: { press: enter, until: { shows: Answered. }, every: 100ms }
+  cancel_form:
+    - *see_form
+    - press: esc
+    - wait: { shows: { text: Form cancelled., new: true } }
+  accept_url:
+    - &see_address
+      wait: { title: asking, shows: Open this address? }
+    - press: "y"
+  decline_url:
+    - *see_address
+    - press: "n"
+  review_sampling:
+    - &see_sampling
+      wait: { title: asking, shows: Let it? }
+  approve_sampling:
+    - *see_sampling
+    - press: "y"
+  deny_sampling:
+    - *see_sampling
+    - press: "n"
+  run_prompt:
+    - paste: /prompt {{server}} {{name}}
+    - press: enter
+  run_prompt_with:
+    - paste: /prompt {{server}} {{name}} {{text}}
+    - press: enter
+  read_resource:
+    - paste: /read {{server}} {{uri}} what about this
+    - press: enter
+  begin_argument:
+    - type: /prompt {{server}} {{name}} {{text}}
+  begin_uri:
+    - type: /read {{server}} {{uri}}{{text}}
+  add_root:
+    - type: "/root {{text}}\r"
+    - wait: { shows: { text: Root added., new: true } }
+  clear:
+    - type: "/clear\r"
+    - wait: { shows: Cleared. }
   decline_form:
-    - wait: { title: asking, shows: { regex: 'Answer the server\? \[y/n\]\s*\z' } }
+    - *see_form
     - press: "n"
     - wait: { shows: { text: Declined., new: true } }
   # It signs in by itself at start.

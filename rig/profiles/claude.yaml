@@ -1,7 +1,10 @@
 description: Claude Code
 program: claude
 version: 2.1.358
-features: [oauth, stateless, elicitation, roots, resources, prompts, list_changed, reconnect, images]
+features:
+  [oauth, stateless, elicitation, url_elicitation, roots, root_changes, resources, prompts, completion, list_changed, reconnect, images]
+cannot:
+  begin_argument: it asks for suggestions only for the variables of a resource template
 
 env:
   ANTHROPIC_BASE_URL: "{{model_url}}"
@@ -150,6 +153,86 @@ actions:
     - wait: { shows: ❯ Decline }
     - press: enter
     - *form_closed
+  cancel_form:
+    - *see_form
+    - *dialog_guard
+    - press: esc
+    - *form_closed
+  correct_form:
+    - *see_form
+    - *dialog_guard
+    - type: "{{text}}x"
+    - wait: { shows: { regex: '❯ name\*: +{{text}}x' } }
+    - press: backspace
+    - press: down
+    - *on_accept
+    - press: enter
+    - *form_closed
+  try_form:
+    - *see_form
+    - *dialog_guard
+    - type: "{{text}}"
+    - wait: { shows: { regex: '❯ name\*: +{{text}}' } }
+    - press: down
+    - *on_accept
+    - press: enter
+    # A refusal takes the cursor back to the field.
+    - wait: { hides: ❯ Accept }
+    - repeat: { press: esc, until: { hides: requests your input }, every: 3s }
+  accept_defaults:
+    - wait: { shows: requests your input }
+    - *dialog_guard
+    - repeat: { press: down, until: { shows: ❯ Accept }, every: 1s }
+    - press: enter
+    - *form_closed
+  accept_url:
+    - &see_address
+      wait: { shows: wants to open a URL }
+    - *dialog_guard
+    - press: enter
+  decline_url:
+    - *see_address
+    - *dialog_guard
+    - press: right
+    - wait: { shows: ❯ Decline }
+    - press: enter
+  run_prompt:
+    - &name_prompt { paste: "/mcp__{{server}}__{{name}}" }
+    - &prompt_suggested
+      wait: { shows: "{{server}}:{{name}} (MCP)" }
+    - press: enter
+  run_prompt_with:
+    - *name_prompt
+    - *prompt_suggested
+    - paste: " {{text}}"
+    - wait: { shows: "{{name}} {{text}}" }
+    - press: enter
+  read_resource:
+    - &name_server { type: "@{{server}}:" }
+    - &resources_suggested
+      wait: { shows: "◇ {{server}}:" }
+    - type: "{{uri}} what about this"
+    - wait: { shows: "{{uri}} what about this", hides: ◇ }
+    - press: enter
+  begin_uri:
+    - *name_server
+    - *resources_suggested
+    - type: "{{uri}}{{text}}"
+  add_root:
+    - paste: /add-dir {{text}}
+    - press: enter
+    - wait: { shows: Adding a new directory }
+    - *dialog_guard
+    - repeat: { press: down, until: { shows: "❯ Yes, add it" }, every: 3s }
+    - press: enter
+    - wait: { shows: "❯ 1. Yes, for this session" }
+    - *dialog_guard
+    - press: enter
+    - wait: { shows: as a working directory }
+  clear:
+    - paste: /clear
+    - press: enter
+    - wait: { hides: { regex: '^● ' } }
   see_connected:
     - *leave_tools
     - *leave_server

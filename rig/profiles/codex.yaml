@@ -1,8 +1,9 @@
 description: Codex CLI
 program: codex
 version: 0.177.3
-features: [oauth, stateless, elicitation, resources, images]
+features: [oauth, stateless, elicitation, url_elicitation, resources, images]
 cannot:
+  read_resource: only its model can ask for a resource
   reconnect: its /mcp only lists servers and signs in
   sse: it has only stdio and streamable HTTP
   stateless_http: it speaks 2026-07-28 only on stdio
@@ -95,13 +96,43 @@ actions:
     - type: "\r"
     - wait: { shows: { text: "{{server}}: failed", new: true } }
   accept_form:
-    - wait: { status: blocked }
+    - &see_form { wait: { status: blocked } }
     - type: "{{text}}\r"
-    - wait: { status: { regex: "state=(working|idle|done)" } }
+    - &form_closed { wait: &unblocked { status: { regex: "state=(working|idle|done)" } } }
+  correct_form:
+    - *see_form
+    - type: "{{text}}x"
+    - wait: { shows: "› {{text}}x" }
+    - press: backspace
+    - type: "\r"
+    - *form_closed
+  try_form:
+    - *see_form
+    - type: "{{text}}\r"
+    - repeat: { press: esc, until: *unblocked, every: 3s }
+  accept_defaults:
+    - *see_form
+    - repeat: { press: enter, until: *unblocked, every: 500ms }
   decline_form:
-    - wait: { status: blocked }
+    - *see_form
+    - press: f6
+    - *form_closed
+  cancel_form:
+    - *see_form
     - press: esc
-    - wait: { status: { regex: "state=(working|idle|done)" } }
+    - *form_closed
+  accept_url:
+    - &see_address { wait: { shows: 1. Open link } }
+    - press: enter
+    - wait: { shows: I finished }
+    - press: enter
+  decline_url:
+    - *see_address
+    - press: esc
+  clear:
+    - paste: /clear
+    - type: "\r"
+    - wait: { hides: { regex: '^• ' } }
   authorize:
     - paste: /mcp login {{server}}
     - type: "\r"

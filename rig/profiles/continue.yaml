@@ -157,3 +157,8 @@ actions:
     - *close_menu
     - *type_letter
     - *erase_letter
+  clear:
+    - *close_menu
+    - paste: /clear
+    - type: "\r"
+    - wait: { shows: Chat history cleared }

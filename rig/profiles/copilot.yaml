@@ -1,7 +1,7 @@
 description: GitHub Copilot CLI
 program: copilot
 version: 1.0.102
-features: [oauth, stateless, elicitation, sampling, list_changed, reconnect, images]
+features: [oauth, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, list_changed, reconnect, images]
 
 env:
   COPILOT_OFFLINE: "true"
@@ -101,6 +101,49 @@ actions:
     - *see_form
     - press: ctrl+d
     - *form_closed
+  cancel_form:
+    - *see_form
+    - press: esc
+    - *form_closed
+  correct_form:
+    - *see_form
+    - type: "{{text}}x"
+    - wait: { shows: "❯ {{text}}x" }
+    - press: backspace
+    - wait: { hides: "❯ {{text}}x" }
+    - press: enter
+    - *form_closed
+  try_form:
+    - *see_form
+    - type: "{{text}}"
+    - wait: { shows: "❯ {{text}}" }
+    - press: enter
+    - repeat: { press: esc, until: { hides: ctrl+d decline }, every: 3s }
+  accept_defaults:
+    - *see_form
+    - repeat: { press: enter, until: { hides: ctrl+d decline }, every: 1s }
+  accept_url:
+    - &see_address
+      wait: { shows: enter open }
+    - press: enter
+  decline_url:
+    - *see_address
+    - press: esc
+  approve_sampling:
+    - &see_sampling
+      wait: { shows: Do you want to approve this request? }
+    - press: "1"
+  review_sampling:
+    - *see_sampling
+    - press: "3"
+  deny_sampling:
+    - *see_sampling
+    - press: "4"
+  clear:
+    - *leave_details
+    - *see_input
+    - paste: /clear
+    - press: enter
   see_connected:
     - *leave_details
     - *see_input

@@ -3,7 +3,7 @@ program: gemini
 version: 0.72.0
 vars:
   folder: .gemini
-features: [oauth, roots, resources, prompts, list_changed, images]
+features: [oauth, roots, root_changes, resources, prompts, list_changed, images]
 
 env:
   # A named model spares the router request before each prompt. Subcommands would refuse it as a flag.
@@ -132,3 +132,35 @@ actions:
     - wait: { shows: Do you want to continue? }
     - repeat: { press: enter, until: { hides: Do you want to continue? }, every: 3s }
     - wait: { shows: Successfully authenticated and reloaded tools }
+  run_prompt:
+    - &name_prompt { paste: "/{{name}}" }
+    - &prompt_suggested
+      wait: { shows: { regex: '^▀+\n +{{name}} ' } }
+    - *submit
+    # Its input is back before it has fetched the prompt, but loses what is typed meanwhile.
+    - &prompt_fetched
+      wait: { shows: { regex: '^[✦✕] |esc to cancel', new: true } }
+  run_prompt_with:
+    - *name_prompt
+    - *prompt_suggested
+    - paste: " {{text}}"
+    - wait: { shows: "/{{name}} {{text}}" }
+    - *submit
+    - *prompt_fetched
+  read_resource:
+    - paste: "@{{server}}:{{uri}}"
+    - wait: { shows: { regex: '^▀+\n +{{server}}:{{uri}}' } }
+    - paste: " what about this"
+    - wait: { shows: "{{uri}} what about this" }
+    - *submit
+  add_root:
+    - paste: /directory add
+    - wait: { shows: { regex: '^▀+\n +add( |$)' } }
+    - paste: " {{text}}"
+    - wait: { hides: { regex: '^▀+\n +add( |$)' } }
+    - *submit
+    - wait: { shows: Successfully added directories }
+  clear:
+    - paste: /clear
+    - wait: { shows: { regex: '^▀+\n +clear( |$)' } }
+    - *submit

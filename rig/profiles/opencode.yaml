@@ -80,8 +80,8 @@ keys: { echo: 20s, after_escape: 100ms, redraw: 100ms }
 ready:
   input:
     - wait: { shows: { regex: 'Ask anything[\s\S]*Build .* fake-model' } }
-# ▣ stands under a reply. ╹ is the corner of the input box, which a permission dialog replaces.
-idle: &idle { shows: { regex: '▣[\s\S]*╹' }, hides: &busy { regex: 'esc\s+(again to\s+)?interrupt' } }
+# ▣ stands under a reply, and a cleared chat has none. ╹ is the corner of the input box, which a permission dialog replaces.
+idle: &idle { shows: { regex: '(▣|Ask anything)[\s\S]*╹' }, hides: &busy { regex: 'esc\s+(again to\s+)?interrupt' } }
 actions:
   prompt:
     - paste: "{{text}}"
@@ -142,3 +142,29 @@ actions:
     - press: space
     - *see_enabled
     - *close_servers
+  run_prompt:
+    - &name_prompt { paste: "/{{server}}:{{name}}" }
+    - &prompt_suggested { wait: { shows: "/{{server}}:{{name}}:mcp" } }
+    - &take_suggestion { press: tab }
+    - &suggestion_taken { wait: { hides: "{{name}}:mcp" } }
+    - press: enter
+  run_prompt_with:
+    - *name_prompt
+    - *prompt_suggested
+    - *take_suggestion
+    - *suggestion_taken
+    - paste: "{{text}}"
+    - press: enter
+  read_resource:
+    - type: "@{{name}}"
+    # The list for a bare @, with the agents at its top, shows first.
+    - wait: { shows: { regex: '┃ {{name}} +┃[\s\S]*┃ +@{{name}}' }, hides: { regex: '┃ @\w+ +┃' } }
+    - *take_suggestion
+    - wait: { hides: { regex: '┃ {{name}} +┃' } }
+    - paste: what about this
+    - press: enter
+  clear:
+    - paste: /new
+    - wait: { shows: New session }
+    - press: enter
+    - wait: { shows: Ask anything }

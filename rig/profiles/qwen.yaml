@@ -154,3 +154,20 @@ actions:
     # Only a success leads back to the server's page.
     - wait: { shows: { regex: 'Authentication successful|│ Status: ' } }
     - *close_panels
+  run_prompt:
+    - *close_panels
+    - &name_prompt { paste: "/{{name}}" }
+    - &prompt_suggested { wait: { shows: Show help for this prompt } }
+    - press: enter
+  run_prompt_with:
+    - *close_panels
+    - *name_prompt
+    - *prompt_suggested
+    - paste: " {{text}}"
+    - wait: { hides: Show help for this prompt }
+    - press: enter
+  clear:
+    - *close_panels
+    - paste: /clear
+    - wait: { shows: Clear conversation history }
+    - press: enter

@@ -69,11 +69,20 @@ pub(super) struct Do {
     /// Fills `{{text}}`.
     #[schemars(with = "Option<Scalar>")]
     pub text: Option<String>,
+    /// Fills `{{name}}`: the name of a prompt or a resource.
+    pub name: Option<String>,
+    /// Fills `{{uri}}`.
+    pub uri: Option<String>,
 }
 
 impl Do {
     pub(super) fn values(&self) -> Vec<(&str, &str)> {
-        let all = [("server", &self.server), ("text", &self.text)];
+        let all = [
+            ("server", &self.server),
+            ("text", &self.text),
+            ("name", &self.name),
+            ("uri", &self.uri),
+        ];
         all.into_iter()
             .filter_map(|(name, value)| Some((name, value.as_deref()?)))
             .collect()
@@ -81,13 +90,16 @@ impl Do {
 }
 
 impl Shorthand for Do {
-    const EXPECTED: &str = "the name of an action, or a map with `action` and `server` or `text`";
+    const EXPECTED: &str =
+        "the name of an action, or a map with `action` and `server`, `text`, `name` or `uri`";
 
     fn from_text(action: &str) -> Option<Self> {
         Some(Self {
             action: action.into(),
             server: None,
             text: None,
+            name: None,
+            uri: None,
         })
     }
 }

@@ -84,8 +84,13 @@ impl Client {
                 self.conversation.interruption = Some(self.world.journal.len());
                 Ok(())
             }
-            "quit" => {
-                // In mid-turn it is the case's business what quitting does.
+            "run_prompt" | "run_prompt_with" | "read_resource" => {
+                self.wait_for_turn_end(self.setup.wait).await?;
+                self.begin_turn()?;
+                self.play_action(action, variables).await
+            }
+            "quit" | "clear" => {
+                // In mid-turn it is the case's business what these do.
                 if self.turns().phase == Phase::Answered {
                     self.wait_for_turn_end(self.setup.wait).await?;
                 }

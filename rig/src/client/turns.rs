@@ -93,9 +93,14 @@ impl Client {
         Ok(())
     }
 
-    pub(crate) async fn submit(&mut self, text: &str) -> Result {
+    pub(super) fn begin_turn(&mut self) -> Result {
         self.world.scripted_model()?.note_prompt();
         self.conversation.prompt = self.world.journal.len();
+        Ok(())
+    }
+
+    pub(crate) async fn submit(&mut self, text: &str) -> Result {
+        self.begin_turn()?;
         match self.driver {
             Driver::Pipes { has_prompted } => self.prompt_headless(text, has_prompted).await,
             _ => {

@@ -23,6 +23,8 @@ const PLACEHOLDERS: &[&str] = &[
     "timeout_ms",
     "timeout_s",
     "text",
+    "name",
+    "uri",
     "tool",
     "server_count",
     "port",

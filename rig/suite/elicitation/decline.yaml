@@ -1,6 +1,8 @@
-description: The user can turn a form down, and the call goes on.
+description: The user can turn a form down. The server is told `decline`, not `cancel`, and the call goes on.
 kind: requirement
-spec: 2025-11-25 client/elicitation
+level: { 2025-06-18: should, 2025-11-25: must }
+spec: 2025-11-25 client/elicitation#user-interaction-model
+protocol: strict
 requires: [elicitation]
 servers:
   desk:
@@ -19,8 +21,16 @@ model:
   - say: All done
 steps:
   - prompt: sign the book
+    label: prompted
   - expect_mcp: { server: desk, sent: { method: elicitation/create } }
+    label: asked
   - expect_screen: { text: Who is asking, wait: 15s }
+    label: shown
   - do: decline_form
-  - expect_mcp: { server: desk, response_to: elicitation/create, result: { action: { $regex: "^(decline|cancel)$" } }, wait: 15s }
-  - expect_model: { tool_result: the answer was }
+    label: declined
+  - expect_mcp: { server: desk, response_to: elicitation/create, result: { action: decline }, wait: 15s }
+    label: answer
+  - expect_model: { tool_result: the answer was decline }
+    label: result_arrives
+  - expect_mcp: { server: desk, method: tools/call, count: 1 }
+    label: called_once

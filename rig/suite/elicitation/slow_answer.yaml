@@ -1,7 +1,9 @@
 description: >-
-  The time that the user spends on a form does not count towards the call's timeout. The specification leaves
-  that open.
+  The time that the user spends on a form does not count towards the call's timeout. The specification leaves that
+  open.
 kind: disputed
+level: none
+spec: 2025-11-25 basic/lifecycle#timeouts
 requires: [elicitation]
 servers:
   desk:
@@ -21,9 +23,17 @@ model:
   - say: All done
 steps:
   - prompt: sign the book
+    label: prompted
   - expect_mcp: { server: desk, sent: { method: elicitation/create } }
+    label: asked
   - expect_screen: { text: Who is asking, wait: 15s }
+    label: shown
   - pause: 7s
   - expect_screen: { text: Who is asking, wait: 1s }
+    label: still_shown
   - do: { action: accept_form, text: Ada }
+    label: entered
   - expect_model: { tool_result: the answer was accept, wait: 15s }
+    label: result_arrives
+  - expect_mcp: { server: desk, method: tools/call, count: 1 }
+    label: called_once

@@ -1,6 +1,8 @@
 description: What the user enters in an integer field goes back as a number.
 kind: requirement
-spec: 2025-11-25 client/elicitation
+level: should
+spec: 2025-11-25 client/elicitation#form-mode-security
+protocol: strict
 requires: [elicitation]
 servers:
   desk:
@@ -19,7 +21,12 @@ model:
   - say: All done
 steps:
   - prompt: sign the book
+    label: prompted
   - expect_mcp: { server: desk, sent: { method: elicitation/create } }
+    label: asked
   - expect_screen: { text: Who is asking, wait: 15s }
+    label: shown
   - do: { action: accept_form, text: "42" }
-  - expect_mcp: { server: desk, response_to: elicitation/create, result: { content: { name: 42 } }, wait: 15s }
+    label: entered
+  - expect_mcp: { server: desk, response_to: elicitation/create, result: { action: accept, content: { $equals: { name: 42 } } }, wait: 15s }
+    label: answer

@@ -142,6 +142,7 @@ pub fn required_server_capability(method: &str) -> Option<&'static str> {
         "prompts" => Some("prompts"),
         "logging" => Some("logging"),
         "completion" => Some("completions"),
+        "tasks" => Some("tasks"),
         _ => None,
     }
 }

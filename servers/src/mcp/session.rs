@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
+use super::engine::Task;
 use super::outlet::{Outlet, Output, Queue, Role};
 use super::server::Server;
 use super::spec::{LogLevel, Request, Revision};
@@ -48,6 +49,7 @@ pub struct State {
     pub readers: usize,
     pub log_level: Option<LogLevel>,
     pub watched_resources: HashSet<String>,
+    pub tasks: Vec<Arc<Task>>,
     /// The ids of requests since the latest `initialize`.
     pub used_ids: HashSet<String>,
     /// Those before it, and those of probes.

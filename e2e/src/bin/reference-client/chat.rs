@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use crate::bugs;
+use crate::commands::Use;
 use crate::config::{self, ModelConfig};
 use crate::mcp::Servers;
 use crate::model::{Call, Message, Model};
@@ -49,7 +50,16 @@ impl Chat {
     /// The history stays valid when this is cancelled at any point. Returns whether the model answered.
     pub async fn turn(&mut self, prompt: String) -> bool {
         let start = self.history.len();
-        self.history.push(Message::User(prompt));
+        match Use::parse(&prompt) {
+            None => self.history.push(Message::User(prompt)),
+            Some(wanted) => match wanted.messages(&self.servers).await {
+                Ok(messages) => self.history.extend(messages),
+                Err(error) => {
+                    self.ui.line(format!("Not sent: {error:#}"));
+                    return false;
+                }
+            },
+        }
         let outcome = self.converse().await;
         if let Err(error) = &outcome {
             // Whatever the provider refused must not spoil every later turn.
@@ -61,6 +71,10 @@ impl Chat {
             ));
         }
         outcome.is_ok()
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
     }
 
     fn save(&self) -> Result<()> {

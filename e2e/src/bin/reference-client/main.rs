@@ -2,8 +2,10 @@
 //!
 //! It shares no code with the rig and knows nothing of the fixtures, so that each checks the other.
 
+mod browser;
 mod bugs;
 mod chat;
+mod commands;
 mod config;
 mod mcp;
 mod model;

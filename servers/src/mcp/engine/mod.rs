@@ -4,6 +4,7 @@ mod catalog;
 mod library;
 mod stateless;
 mod steps;
+mod tasks;
 mod uri;
 
 use std::sync::atomic::Ordering;
@@ -12,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use catalog::{Catalog, Kind};
+pub use tasks::Task;
 
 use super::exchange::Exchange;
 use super::placeholders::Scope;
@@ -27,6 +29,8 @@ struct Call<'a> {
     server: &'a Server,
     params: &'a Value,
     is_stateless: bool,
+    /// The task that it runs as.
+    task: Option<&'a Task>,
 }
 
 impl<'a> Call<'a> {
@@ -60,6 +64,7 @@ pub async fn respond(exchange: &Exchange) -> Outcome {
         server,
         params: exchange.params(),
         is_stateless,
+        task: None,
     };
     if is_stateless {
         return stateless::respond(call, method).await;
@@ -91,7 +96,9 @@ async fn respond_in_any_era(call: Call<'_>, method: &str) -> Outcome {
         ("resources/list", _) => library::list(call, Kind::Resources),
         ("resources/templates/list", _) => library::list(call, Kind::Templates),
         ("prompts/list", _) => library::list(call, Kind::Prompts),
-        ("tools/call", _) => library::call_tool(call).await,
+        ("tools/call", true) => library::call_tool(call).await,
+        ("tools/call", false) => tasks::call_tool(call).await,
+        (_, false) if method.starts_with("tasks/") => tasks::respond(call, method).await,
         ("resources/read", _) => library::read_resource(call).await,
         ("prompts/get", _) => library::get_prompt(call).await,
         ("completion/complete", _) => library::complete(call),

@@ -9,8 +9,8 @@ use super::Call;
 use crate::mcp::outlet::Output;
 use crate::mcp::placeholders::Scope;
 use crate::mcp::rpc::{self, RpcError, meta};
-use crate::mcp::rules;
 use crate::mcp::spec::{Item, LogLevel, Request, Step};
+use crate::mcp::{Revision, rules};
 
 /// How far a call has come. A stateless client carries it from round to round as `requestState`.
 #[derive(Deserialize, Serialize)]
@@ -159,11 +159,12 @@ pub(super) async fn run(
                 if call.is_stateless {
                     return Ok(Some(progress.input_required(&request)));
                 }
-                let answer =
-                    exchange
-                        .session
-                        .ask(&exchange.route.related, &request, Some(exchange.id()));
-                let response = answer.await.unwrap_or_default();
+                let (session, stream) = (&exchange.session, &exchange.route.related);
+                let response = match call.task {
+                    Some(task) => task.ask(session, request).await,
+                    None => (session.ask(stream, &request, Some(exchange.id())).await)
+                        .unwrap_or_default(),
+                };
                 let failure = || json!({"error": response["error"]});
                 progress
                     .answers
@@ -236,32 +237,33 @@ fn require_capability(call: Call, request: &Request) -> Result<(), RpcError> {
         let handshake = state.handshake.as_ref();
         handshake.and_then(|handshake| handshake.client_capabilities.get(capability).cloned())
     };
-    let wants_url = capability == "elicitation"
-        && request
-            .params
-            .as_ref()
-            .is_some_and(|params| params["mode"] == "url");
-    let (name, required) = match declared {
-        _ if wants_url
-            && declared
-                .as_ref()
-                .is_none_or(|modes| modes.get("url").is_none()) =>
-        {
-            ("elicitation.url", json!({"url": {}}))
-        }
+    let params = request.params.as_ref().unwrap_or(&Value::Null);
+    let has = |part: &str| declared.as_ref().is_some_and(|it| it.get(part).is_some());
+    let wants_context = params["includeContext"]
+        .as_str()
+        .is_some_and(|it| it != "none");
+    let wants_tools = !params["tools"].is_null() || !params["toolChoice"].is_null();
+    let part = match capability {
+        "elicitation" if params["mode"] == "url" => (!has("url")).then_some("url"),
         // An `elicitation` that names no mode stands for forms.
-        Some(modes)
-            if capability == "elicitation"
-                && !wants_url
-                && modes.get("url").is_some()
-                && modes.get("form").is_none() =>
-        {
-            ("elicitation.form", json!({"form": {}}))
+        "elicitation" if has("url") && !has("form") => Some("form"),
+        "sampling" if wants_tools && !has("tools") => Some("tools"),
+        "sampling" if wants_context && !has("context") && has_sampling_parts(call) => {
+            Some("context")
         }
-        Some(_) => return Ok(()),
-        None => (capability, json!({})),
+        _ => None,
+    };
+    let (name, required) = match part {
+        Some(part) => (format!("{capability}.{part}"), json!({part: {}})),
+        None if declared.is_some() => return Ok(()),
+        None => (capability.to_owned(), json!({})),
     };
     let message = format!("the client did not declare the capability `{name}`");
     Err(RpcError::new(rpc::MISSING_CAPABILITY, message)
         .with_data(json!({"requiredCapabilities": {capability: required}})))
+}
+
+/// Earlier revisions have `includeContext`, but no capability for it.
+fn has_sampling_parts(call: Call) -> bool {
+    call.is_stateless || call.exchange.session.revision() >= Some(Revision::V2025_11_25)
 }

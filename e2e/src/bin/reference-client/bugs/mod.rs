@@ -33,7 +33,8 @@ use nix::unistd::Pid;
 use rmcp::model::ClientJsonRpcMessage;
 use rmcp::transport::auth::{AuthorizationManager, AuthorizationMetadata};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
-use serde_json::Value;
+use serde_json::{Map, Value};
+use tokio_util::sync::CancellationToken;
 use url::Url;
 
 pub use self::proxy::tampering;
@@ -51,6 +52,8 @@ fn all() -> impl Iterator<Item = &'static Bug> {
     let areas = [
         auth::BUGS,
         features::BUGS,
+        features::IN_LIBRARY,
+        features::IN_TASKS,
         web::BUGS,
         interface::BUGS,
         launches::BUGS,
@@ -182,4 +185,14 @@ seams! {
     ShownArguments: shown_arguments(String);
     /// The form to show. `None` declines it.
     Form: form(Option<Dialog>);
+    /// The server's name, as its questions give it.
+    Asker: asker(String);
+    /// Whether an address is opened, or a server may use the model.
+    Consent: consent(bool);
+    /// What the user is shown of a sampling request.
+    Preview: preview(String);
+    PromptArguments: prompt_arguments(Map<String, Value>, declared: &[String]);
+    /// Stops the wait for suggestions on a line that has changed since.
+    Superseded: superseded(CancellationToken);
+    AsTask: as_task(bool, server_can: bool, tool_can: bool);
 }

@@ -1,6 +1,7 @@
 //! The MCP side. A [`Server`] lasts as long as the client, a `Session` as long as one connection.
 
 mod handler;
+mod host;
 mod legacy_sse;
 mod oauth;
 mod server;
@@ -12,34 +13,58 @@ mod wire;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use futures::future::join_all;
 use tokio_util::sync::CancellationToken;
 
+pub use self::handler::message_of;
+use self::host::Host;
 pub use self::server::Server;
 pub use self::session::Tool;
 pub use self::wire::Link;
 use crate::bugs;
-use crate::config::ServerConfig;
+use crate::config::{ModelConfig, ServerConfig};
 use crate::ui::Ui;
 
 #[derive(Clone)]
 pub struct Servers {
     all: Vec<Arc<Server>>,
+    host: Arc<Host>,
     stop: CancellationToken,
 }
 
 impl Servers {
-    pub fn start(configs: BTreeMap<String, ServerConfig>, ui: &Ui) -> Self {
+    pub fn start(
+        configs: BTreeMap<String, ServerConfig>,
+        model: Option<ModelConfig>,
+        ui: &Ui,
+    ) -> Self {
+        let host = Arc::new(Host::new(model));
         let stop = CancellationToken::new();
-        let start = |(name, config)| Server::start(name, config, ui.clone(), stop.clone());
+        let start =
+            |(name, config)| Server::start(name, config, host.clone(), ui.clone(), stop.clone());
         Self {
             all: configs.into_iter().map(start).collect(),
+            host,
             stop,
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Server>> {
         self.all.iter()
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Arc<Server>> {
+        let found = self.iter().find(|server| server.name == name);
+        found.with_context(|| format!("No server is named {name}."))
+    }
+
+    pub async fn add_root(&self, folder: &str) -> Result<()> {
+        self.host.add_root(folder)?;
+        for session in self.iter().filter_map(|server| server.session()) {
+            session.announce_roots().await;
+        }
+        Ok(())
     }
 
     /// Waits until every server has connected or failed.

@@ -10,6 +10,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
+use super::host::Host;
 use super::oauth::Credentials;
 use super::session::{Session, Tool};
 use super::wire::{self, Wire};
@@ -40,6 +41,7 @@ enum Status {
 pub struct Server {
     pub name: String,
     pub config: ServerConfig,
+    pub(super) host: Arc<Host>,
     pub(super) ui: Ui,
     /// Whether its last process ended before it had answered `server/discover`.
     pub(super) died_of_probe: AtomicBool,
@@ -61,6 +63,7 @@ impl Server {
     pub(super) fn start(
         name: String,
         config: ServerConfig,
+        host: Arc<Host>,
         ui: Ui,
         stop: CancellationToken,
     ) -> Arc<Self> {
@@ -69,6 +72,7 @@ impl Server {
         let server = Arc::new(Self {
             name,
             config,
+            host,
             ui,
             died_of_probe: AtomicBool::new(false),
             status,
@@ -92,10 +96,17 @@ impl Server {
     }
 
     pub async fn call(&self, tool: &str, arguments: Value) -> Result<Value> {
+        self.ready_session()
+            .await?
+            .call_with_current_schema(tool, arguments)
+            .await
+    }
+
+    pub async fn ready_session(&self) -> Result<Arc<Session>> {
         self.started().await;
         self.settled().await;
         match self.session() {
-            Some(session) => session.call_with_current_schema(tool, arguments).await,
+            Some(session) => Ok(session),
             None => bail!("{}", self.status_line()),
         }
     }
@@ -154,7 +165,7 @@ impl Server {
             .await;
     }
 
-    fn session(&self) -> Option<Arc<Session>> {
+    pub(super) fn session(&self) -> Option<Arc<Session>> {
         match &*self.status.borrow() {
             Status::Connected(session) => Some(session.clone()),
             _ => None,

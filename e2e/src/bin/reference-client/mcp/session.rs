@@ -1,6 +1,8 @@
 //! One connection to a server: the handshake, its tools, and calls.
 
+mod library;
 mod stateless;
+mod tasks;
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -54,6 +56,8 @@ pub struct Session {
     /// When `tools` goes stale, on a revision that says so.
     expiry: Mutex<Option<Instant>>,
     called: AtomicBool,
+    /// The tools that can run as tasks.
+    task_tools: Mutex<HashSet<String>>,
 }
 
 impl Session {
@@ -74,11 +78,7 @@ impl Session {
                 legacy_version: None,
             },
         };
-        let handler = Handler::new(
-            server.name.clone(),
-            server.ui.clone(),
-            wire.link.closed.clone(),
-        );
+        let handler = Handler::new(server, wire.link.closed.clone());
         // The wire times the two requests; this also covers the notification that follows them.
         let handshake = timeout(
             3 * setup_timeout,
@@ -98,6 +98,7 @@ impl Session {
             listed,
             expiry,
             called,
+            task_tools: Mutex::default(),
         };
         session.subscribe().await;
         if session.capabilities().get("tools").is_some() {
@@ -121,6 +122,9 @@ impl Session {
     pub async fn call(&self, tool: &str, arguments: Value) -> Result<Value> {
         self.called.store(true, Ordering::Relaxed);
         let first = json!({"name": tool, "arguments": arguments});
+        if self.runs_as_task(tool) {
+            return self.call_as_task(first).await;
+        }
         let mut params = first.clone();
         for _ in 0..bugs::input_rounds(MAX_INPUT_ROUNDS) {
             let result = self
@@ -193,6 +197,7 @@ impl Session {
                 .as_array()
                 .context("the result has no list of tools")?
             {
+                self.note_execution(tool);
                 match tool["name"].as_str().filter(|name| !name.is_empty()) {
                     Some(name) if names.insert(name.to_owned()) => tools.push(Arc::new(Tool {
                         name: name.to_owned(),
@@ -238,7 +243,10 @@ impl Session {
 
     /// Times out after `limit` without progress or an open form.
     async fn request(&self, method: &str, params: Value, limit: Duration) -> Result<Value> {
-        let request = serde_json::from_value(json!({"method": method, "params": params}))?;
+        let request = match params.get("task") {
+            Some(_) => tasks::untyped(method, params),
+            None => serde_json::from_value(json!({"method": method, "params": params}))?,
+        };
         let sending = self
             .service
             .send_cancellable_request(request, PeerRequestOptions::no_options());

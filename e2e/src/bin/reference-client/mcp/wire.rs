@@ -5,7 +5,9 @@ use std::io;
 use std::time::Duration;
 
 use rmcp::RoleClient;
-use rmcp::model::{ClientJsonRpcMessage, ErrorCode, ProtocolVersion, ServerJsonRpcMessage};
+use rmcp::model::{
+    ClientJsonRpcMessage, CustomResult, ErrorCode, ProtocolVersion, RequestId, ServerJsonRpcMessage,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
@@ -120,6 +122,17 @@ impl Wire {
             }
             self.established = message.get("result").is_some();
             self.is_stateless = self.established && method == PROBE;
+        }
+        // `rmcp` knows only the later form of tasks, and would lose fields, such as a tool's `execution`.
+        if let Some(result) = message
+            .get("result")
+            .filter(|_| !self.is_stateless && (method == "tasks/get" || method == "tools/list"))
+        {
+            let result = CustomResult(result.clone()).into();
+            return Some(ServerJsonRpcMessage::response(
+                result,
+                RequestId::Number(id),
+            ));
         }
         let malformed = || {
             error(

@@ -118,8 +118,32 @@ impl Model {
         self.config.api
     }
 
+    pub fn name(&self) -> &str {
+        &self.config.name
+    }
+
     /// Shows the text of the reply as it arrives.
     pub async fn ask(&self, history: &[Message], tools: &[Offer], ui: &Ui) -> Result<Reply> {
+        self.generate(history, tools, None, ui).await
+    }
+
+    /// Likewise, for a server.
+    pub async fn sample(
+        &self,
+        history: &[Message],
+        max_tokens: Option<u64>,
+        ui: &Ui,
+    ) -> Result<Reply> {
+        self.generate(history, &[], max_tokens, ui).await
+    }
+
+    async fn generate(
+        &self,
+        history: &[Message],
+        tools: &[Offer],
+        max_tokens: Option<u64>,
+        ui: &Ui,
+    ) -> Result<Reply> {
         type Build = fn(&ModelConfig, &[Message], &[Offer]) -> Request;
         type Read = fn(&Value, &mut Draft);
         let (build, read, framing): (Build, Read, _) = match self.config.api {
@@ -138,6 +162,16 @@ impl Model {
             && let Some(body) = request.body.as_object_mut()
         {
             body.shift_remove("tools");
+        }
+        if let Some(limit) = max_tokens {
+            let body = &mut request.body;
+            *match self.config.api {
+                Api::OpenaiChat => &mut body["max_completion_tokens"],
+                Api::OpenaiResponses => &mut body["max_output_tokens"],
+                Api::Anthropic => &mut body["max_tokens"],
+                Api::Gemini => &mut body["generationConfig"]["maxOutputTokens"],
+                Api::Ollama => &mut body["options"]["num_predict"],
+            } = json!(limit);
         }
         request.body = bugs::model_request(request.body);
 

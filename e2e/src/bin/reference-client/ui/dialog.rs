@@ -29,7 +29,10 @@ pub struct Dialog {
 
 impl Dialog {
     pub fn approval(server: &str, tool: &str) -> Self {
-        let question = format!("Allow {tool} from {server}? [y/n]");
+        Self::consent(format!("Allow {tool} from {server}? [y/n]"))
+    }
+
+    pub fn consent(question: String) -> Self {
         Self::new(
             question,
             ["Allowed.", "Denied.", "Denied."],
@@ -45,11 +48,13 @@ impl Dialog {
             schema: schema.clone(),
             required: required.contains(&json!(name)),
         });
-        let question = format!("{server} asks: {message}\nAnswer the server? [y/n]");
+        let fields: VecDeque<_> = fields.collect();
+        let wanted: String = fields.iter().map(Field::describe).collect();
+        let question = format!("{server} asks: {message}\n{wanted}Answer the server? [y/n]");
         Self::new(
             question,
             ["Answered.", "Declined.", "Form cancelled."],
-            fields.collect(),
+            fields,
         )
     }
 
@@ -133,6 +138,12 @@ struct Field {
 }
 
 impl Field {
+    fn describe(&self) -> String {
+        let hints = ["title", "description", "default"].into_iter();
+        let hints = hints.filter_map(|key| Some(format!(", {key} {}", self.schema.get(key)?)));
+        format!("  {}{}\n", self.name, hints.collect::<String>())
+    }
+
     /// The value to send, if any, or else what the user should have entered.
     fn convert(&self, text: &str) -> Result<Option<Value>, String> {
         match self.schema.get("default") {

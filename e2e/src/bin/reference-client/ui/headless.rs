@@ -12,7 +12,7 @@ use crate::model::Message;
 pub async fn answer_once(config: Config, history: Vec<Message>, prompt: String) -> Result<()> {
     let (sender, mut events) = mpsc::unbounded_channel();
     let ui = Ui(sender);
-    let servers = Servers::start(config.servers, &ui);
+    let servers = Servers::start(config.servers, config.model.clone(), &ui);
     let mut chat = Chat::new(config.model, history, servers.clone(), ui);
     let mut turn = std::pin::pin!(chat.turn(prompt));
     let has_answered = loop {

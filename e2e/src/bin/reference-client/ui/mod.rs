@@ -5,6 +5,7 @@ mod editor;
 mod headless;
 mod keys;
 mod screen;
+mod suggestions;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -21,8 +22,10 @@ pub use self::headless::answer_once;
 pub use self::keys::Key;
 use self::keys::Keyboard;
 use self::screen::Screen;
+use self::suggestions::Suggestions;
 use crate::bugs;
 use crate::chat::Chat;
+use crate::commands::Use;
 use crate::config::Config;
 use crate::mcp::Servers;
 use crate::model::Message;
@@ -100,6 +103,7 @@ pub async fn run(config: Config, history: Vec<Message>) -> Result<()> {
 struct App {
     screen: Screen,
     editor: Editor,
+    suggestions: Suggestions,
     ui: Ui,
     events: mpsc::UnboundedReceiver<Event>,
     dialogs: VecDeque<Dialog>,
@@ -116,11 +120,12 @@ impl App {
         let screen = Screen::open()?;
         let (sender, events) = mpsc::unbounded_channel();
         let ui = Ui(sender);
-        let servers = Servers::start(config.servers, &ui);
+        let servers = Servers::start(config.servers, config.model.clone(), &ui);
         let chat = Chat::new(config.model, history, servers.clone(), ui.clone());
         let app = Self {
             screen,
             editor: Editor::default(),
+            suggestions: Suggestions::default(),
             ui: ui.clone(),
             events,
             dialogs: VecDeque::new(),
@@ -187,11 +192,10 @@ impl App {
             (key, Some(dialog)) => dialog.press(key, &mut self.screen),
             (Key::Ctrl('d'), None) if self.editor.text.is_empty() => return ControlFlow::Break(()),
             (key, None) => {
-                if let Some(line) = self
-                    .editor
-                    .press(key)
-                    .filter(|line| !line.trim().is_empty())
-                {
+                let submitted = self.editor.press(key);
+                self.suggestions
+                    .follow(&self.editor.text, &self.servers, &self.ui);
+                if let Some(line) = submitted.filter(|line| !line.trim().is_empty()) {
                     return self.submit(line);
                 }
             }
@@ -208,17 +212,31 @@ impl App {
             let (servers, ui) = (self.servers.clone(), self.ui.clone());
             tokio::spawn(async move { ui.line(servers.listing().await) });
         } else if let Some(name) = command.strip_prefix("/mcp reconnect ") {
-            match self
-                .servers
-                .iter()
-                .find(|server| server.name == name.trim())
-            {
-                Some(server) => server.reconnect(),
-                None => self.screen.line(&format!("No server is named {name}.")),
+            match self.servers.named(name.trim()) {
+                Ok(server) => server.reconnect(),
+                Err(error) => self.screen.line(&error.to_string()),
             }
-        } else if command.starts_with('/') {
-            self.screen
-                .line("Unknown command. There are /mcp list, /mcp reconnect NAME and /quit.");
+        } else if let Some(folder) = command.strip_prefix("/root ") {
+            let (servers, ui, folder) = (self.servers.clone(), self.ui.clone(), folder.to_owned());
+            tokio::spawn(async move {
+                match servers.add_root(&folder).await {
+                    Ok(()) => ui.line("Root added."),
+                    Err(error) => ui.line(format!("No root added: {error:#}")),
+                }
+            });
+        } else if command == "/clear" {
+            self.cancel_turn();
+            let (chat, ui) = (self.chat.clone(), self.ui.clone());
+            self.screen.clear();
+            self.turn = Some(tokio::spawn(async move {
+                chat.lock().await.clear();
+                ui.line("Cleared.");
+            }));
+        } else if command.starts_with('/') && Use::parse(command).is_none() {
+            self.screen.line(concat!(
+                "Unknown command. There are /mcp list, /mcp reconnect NAME, /prompt SERVER NAME VALUE..., ",
+                "/read SERVER URI TEXT, /root FOLDER, /clear and /quit."
+            ));
         } else {
             self.prompts.push_back(line);
             self.start_next_turn();

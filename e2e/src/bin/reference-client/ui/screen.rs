@@ -29,6 +29,12 @@ impl Screen {
         Ok(Self::default())
     }
 
+    pub fn clear(&mut self) {
+        self.output.clear();
+        self.shown.clear();
+        write("\x1b[H\x1b[2J\x1b[3J");
+    }
+
     pub fn append(&mut self, text: &str) {
         self.output += &printable(text);
     }

@@ -1,0 +1,55 @@
+- { spec: 2025-11-25 client/elicitation#user-interaction-model, level: must, rule: "makes clear which server is asking. In 2025-06-18 this is a SHOULD.", cases: [elicitation/server_named] }
+- { spec: 2025-11-25 client/elicitation#user-interaction-model, level: must, rule: "lets the user decline and cancel. In 2025-06-18 this is a SHOULD.", cases: [elicitation/decline, elicitation/cancel] }
+- { spec: 2025-11-25 client/elicitation#user-interaction-model, level: must, rule: "lets the user review and change an answer before it is sent. In 2025-06-18 this is a SHOULD.", cases: [elicitation/corrected_answer] }
+- { spec: 2025-11-25 client/elicitation#capabilities, level: must, rule: "declares elicitation if it has it, and supports at least one mode.", cases: [elicitation/accept], violation: unhandled-request }
+- { spec: 2025-11-25 client/elicitation#elicitation-requests, level: must, rule: "takes a request for a form, whether it names that mode or none.", cases: [elicitation/accept, elicitation/second_form] }
+- { spec: 2025-11-25 client/elicitation#requested-schema, level: should, rule: "fills a form with its defaults, if it supports them.", cases: [elicitation/defaults] }
+- { spec: 2025-11-25 client/elicitation#completion-notifications-for-url-mode-elicitation, level: must, rule: "ignores the completion of an elicitation that it does not know.", cases: [elicitation/unknown_completion] }
+- { spec: 2025-11-25 client/elicitation#completion-notifications-for-url-mode-elicitation, level: should, rule: "lets the user retry or give up if no completion comes.", why: "The controls differ too much for one action." }
+- { spec: 2025-11-25 client/elicitation#error-handling, level: must, rule: "answers -32602 to a mode that it has not declared.", cases: [elicitation/undeclared_mode] }
+- { spec: 2025-11-25 client/elicitation#security-considerations, level: should, rule: "asks the user, who can decline at any time.", cases: [elicitation/accept, elicitation/decline] }
+- { spec: 2025-11-25 client/elicitation#security-considerations, level: should, rule: "limits the rate of requests.", why: "No rate is given." }
+- { spec: 2025-11-25 client/elicitation#security-considerations, level: should, rule: "makes clear what is asked, and why.", cases: [elicitation/accept], why: "That checks the message. `elicitation/field_explained` records the rest." }
+- { spec: 2025-11-25 client/elicitation#safe-url-handling, level: must, rule: "neither fetches an address, nor opens it without consent.", cases: [elicitation/url_declined] }
+- { spec: 2025-11-25 client/elicitation#safe-url-handling, level: must, rule: "shows the whole address, and so its host, before the user decides.", cases: [elicitation/url_shown] }
+- { spec: 2025-11-25 client/elicitation#safe-url-handling, level: must, rule: "opens an address where neither it nor the model can read the page.", why: "What a client could read does not show. `elicitation/url_accepted` sees the address go to the browser." }
+- { spec: 2025-11-25 client/elicitation#safe-url-handling, level: should, rule: "highlights an address's domain, warns of a suspicious one, and makes no other text a link.", why: "The styles and the words are the client's own." }
+- { spec: 2025-11-25 client/elicitation#form-mode-security, level: should, rule: "checks an answer against the schema.", cases: [elicitation/typed_answer, elicitation/digits_stay_text, elicitation/below_minimum, elicitation/required_field, elicitation/titled_choice] }
+- { spec: 2025-11-25 client/roots#capabilities, level: must, rule: "declares roots if it has them.", cases: [requests/roots] }
+- { spec: 2025-11-25 client/roots#root, level: must, rule: "gives each root as a `file://` URI.", cases: [requests/roots, roots/encoded] }
+- { spec: 2025-11-25 client/roots#root-list-changes, level: must, rule: "announces a change of its roots, if it has declared `listChanged`.", cases: [roots/changed] }
+- { spec: 2025-11-25 client/roots#error-handling, level: should, rule: "answers -32601 if it has no roots, and -32603 if it fails.", why: "A case cannot be limited to clients that lack a feature. `requests/unknown_method` sees that such a request gets an error." }
+- { spec: 2025-11-25 client/roots#security-considerations, level: must, rule: "exposes only roots that it may, checks their URIs, controls access and watches that they stay accessible.", why: "Which folders are permitted is the client's own policy." }
+- { spec: 2025-11-25 client/roots#implementation-guidelines, level: should, rule: "asks before it exposes roots, lets the user manage them, and checks and watches them.", why: "Starting the client in a folder, or trusting that folder, may be the consent." }
+- { spec: 2025-11-25 client/sampling#user-interaction-model, level: should, rule: "lets the user deny a request.", cases: [sampling/denied] }
+- { spec: 2025-11-25 client/sampling#user-interaction-model, level: should, rule: "lets the user read and edit the prompt, and review the reply.", cases: [sampling/prompt_shown], why: "No action edits a prompt or reviews a reply." }
+- { spec: 2025-11-25 client/sampling#capabilities, level: must, rule: "declares sampling if it has it.", why: "A fixture asks only a client that has declared it, so every `sampling` case fails without that." }
+- { spec: 2025-11-25 schema#createmessagerequestparams, level: must, rule: "answers a request with tools with an error, unless it has declared `sampling.tools`.", cases: [sampling/undeclared_tools] }
+- { spec: 2025-11-25 client/sampling#tool-choice-modes, level: must, rule: "makes the model use a tool, or none, as `toolChoice` says.", why: "Neither the reference client nor a pinned one has tools in sampling." }
+- { spec: 2025-11-25 client/sampling#error-handling, level: should, rule: "answers -1 when the user denies a request.", cases: [sampling/rejection_code] }
+- { spec: 2025-11-25 client/sampling#error-handling, level: should, rule: "answers -32602 when tool results are missing or mixed with other content, and limits tool loops.", why: "Neither the reference client nor a pinned one has tools in sampling." }
+- { spec: 2025-11-25 client/sampling#security-considerations, level: should, rule: "validates messages, respects the hints on a model, and limits the rate of requests.", why: "There is one model to choose from, and no rate or check is given." }
+- { spec: 2025-11-25 client/sampling#security-considerations, level: must, rule: "handles sensitive data appropriately.", why: "That is not defined. `sampling/chat_kept_out` sees that the user's chat stays out." }
+- { spec: 2026-07-28 client/sampling#sampling-parameters, level: must, rule: "respects `maxTokens`.", cases: [sampling/max_tokens] }
+- { spec: 2026-07-28 client/sampling#messages, level: should, rule: "keeps no messages from one request to the next.", why: "No case samples twice." }
+- { spec: 2025-11-25 server/prompts#implementation-considerations, level: should, rule: "reads every page of the prompts.", cases: [prompts/pagination] }
+- { spec: 2025-11-25 server/prompts#implementation-considerations, level: should, rule: "asks for prompts only if the server has declared them.", cases: [lifecycle/declared_capabilities], violation: undeclared-capability }
+- { spec: 2025-11-25 server/prompts#security, level: must, rule: "validates a prompt's input and output against injection.", why: "No check is named." }
+- { spec: 2025-11-25 server/utilities/pagination#implementation-guidelines, level: should, rule: "reads the pages of resources too.", cases: [resources/pagination] }
+- { spec: 2026-07-28 server/resources#error-handling, level: should, rule: "takes -32002, like -32602, to mean that a resource is missing.", why: "What it makes of a code shows only in its own words. `resources/not_found` sees that the chat goes on." }
+- { spec: 2025-11-25 basic/lifecycle#operation, level: must, rule: "asks for suggestions only if the server has declared `completions`.", cases: [completion/undeclared], violation: undeclared-capability }
+- { spec: 2025-11-25 server/utilities/completion#implementation-considerations, level: should, rule: "does not ask for suggestions at every quick key.", cases: [completion/debounced] }
+- { spec: 2025-11-25 server/utilities/completion#implementation-considerations, level: should, rule: "copes with suggestions that are missing.", cases: [completion/after_error] }
+- { spec: 2025-11-25 server/utilities/completion#implementation-considerations, level: should, rule: "caches suggestions where that is appropriate.", why: "When it is appropriate is left open." }
+- { spec: 2025-11-25 server/utilities/completion#security, level: must, rule: "validates and limits requests for suggestions, and lets them disclose nothing.", why: "No check or rate is named." }
+- { spec: 2025-11-25 basic/utilities/tasks#tool-level-negotiation, level: must, rule: "calls no tool as a task unless the server has declared that.", cases: [tasks/server_without_tasks] }
+- { spec: 2025-11-25 basic/utilities/tasks#tool-level-negotiation, level: must, rule: "does not call a tool as a task unless the tool allows that.", cases: [tasks/tool_without_tasks] }
+- { spec: 2025-11-25 basic/utilities/tasks#tool-level-negotiation, level: must, rule: "calls a tool as a task if the tool requires that.", cases: [tasks/required] }
+- { spec: 2025-11-25 basic/utilities/tasks#getting-tasks, level: should, rule: "polls no faster than `pollInterval` says.", cases: [tasks/poll_interval] }
+- { spec: 2025-11-25 basic/utilities/tasks#getting-tasks, level: should, rule: "follows a task until it has ended.", cases: [tasks/failed] }
+- { spec: 2025-11-25 basic/utilities/tasks#task-status-notification, level: must, rule: "does not rely on notifications of a task's status.", cases: [tasks/required] }
+- { spec: 2025-11-25 basic/utilities/tasks#input-required-status, level: should, rule: "asks for the result of a task that needs input.", cases: [tasks/input_required] }
+- { spec: 2025-11-25 basic/utilities/tasks#associating-task-related-messages, level: must, rule: "names the task in `_meta` of each message that belongs to it.", cases: [tasks/answer_names_task] }
+- { spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements, level: must, rule: "cancels a task with `tasks/cancel`, not with a notification.", why: "Cancelling at all is optional. `tasks/cancel` sees the request." }
+- { spec: 2025-11-25 basic/utilities/tasks#task-listing, level: must, rule: "treats the cursors of `tasks/list` as opaque.", why: "Nothing that a user does makes a client list tasks." }
+- { spec: 2025-11-25 basic/utilities/tasks#task-support-and-handling, level: must, rule: "keeps a receiver's rules if it runs a server's requests as tasks.", why: "Neither the reference client nor a pinned one declares that." }

@@ -1,0 +1,32 @@
+description: A number just below the field's minimum is not sent.
+kind: requirement
+level: should
+spec: 2025-11-25 client/elicitation#form-mode-security
+protocol: strict
+requires: [elicitation]
+servers:
+  desk:
+    tools:
+      - name: sign
+        description: Signs the guest book.
+        steps:
+          - request:
+              method: elicitation/create
+              params:
+                message: Who is asking?
+                requestedSchema: { type: object, properties: { name: { type: integer, minimum: 18 } }, required: [name] }
+        result: the answer was {{answer.action}}
+model:
+  - call: { server: desk, tool: sign }
+  - { say: All done, optional: true }
+steps:
+  - prompt: sign the book
+    label: prompted
+  - expect_mcp: { server: desk, sent: { method: elicitation/create } }
+    label: asked
+  - expect_screen: { text: Who is asking, wait: 15s }
+    label: shown
+  - do: { action: try_form, text: "17" }
+    label: entered
+  - expect_mcp: { server: desk, response_to: elicitation/create, result: { $not: { content: { name: 17 } } }, wait: 15s }
+    label: held_back

@@ -1,0 +1,32 @@
+description: Digits that the user enters in a text field go back as text.
+kind: requirement
+level: should
+spec: 2025-11-25 client/elicitation#form-mode-security
+protocol: strict
+requires: [elicitation]
+servers:
+  desk:
+    tools:
+      - name: sign
+        description: Signs the guest book.
+        steps:
+          - request:
+              method: elicitation/create
+              params:
+                message: Who is asking?
+                requestedSchema: { type: object, properties: { name: { type: string } }, required: [name] }
+        result: the answer was {{answer.action}}
+model:
+  - call: { server: desk, tool: sign }
+  - say: All done
+steps:
+  - prompt: sign the book
+    label: prompted
+  - expect_mcp: { server: desk, sent: { method: elicitation/create } }
+    label: asked
+  - expect_screen: { text: Who is asking, wait: 15s }
+    label: shown
+  - do: { action: accept_form, text: "1815" }
+    label: entered
+  - expect_mcp: { server: desk, response_to: elicitation/create, result: { action: accept, content: { $equals: { name: "1815" } } }, wait: 15s }
+    label: answer
