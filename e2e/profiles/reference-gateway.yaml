@@ -7,6 +7,8 @@ fronts:
   - { transport: http, args: [--port, "{{port}}"], tool_name: "{server}__{tool}" }
   - { transport: sse, args: [--port, "{{port}}"], tool_name: "{server}__{tool}" }
   - { transport: stdio, tool_name: "{server}__{tool}" }
+  - { transport: http, stateless: true, args: [--port, "{{port}}"], tool_name: "{server}__{tool}" }
+  - { transport: stdio, stateless: true, tool_name: "{server}__{tool}" }
 
 settings_file: gateway.json
 files:

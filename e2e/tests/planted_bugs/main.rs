@@ -1,4 +1,4 @@
-//! Shows that the suite can fail: each bug of the reference client fails the cases meant for it.
+//! Shows that the suite can fail: each bug of the reference client or gateway fails the cases meant for it.
 
 #[path = "../suite_files/mod.rs"]
 mod suite_files;
@@ -31,6 +31,30 @@ struct Planted {
     by_rate: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reference {
+    Client,
+    Gateway,
+}
+
+impl Reference {
+    fn of_table(name: &str) -> Self {
+        match name {
+            "gateway" => Self::Gateway,
+            _ => Self::Client,
+        }
+    }
+
+    fn program(self) -> PathBuf {
+        let (name, built) = match self {
+            Self::Client => ("reference-client", env!("CARGO_BIN_EXE_reference-client")),
+            Self::Gateway => ("reference-gateway", env!("CARGO_BIN_EXE_reference-gateway")),
+        };
+        // Nextest names the binary at run time, which also holds in an archive.
+        env::var_os(format!("NEXTEST_BIN_EXE_{name}")).map_or(built.into(), PathBuf::from)
+    }
+}
+
 fn tables() -> BTreeMap<String, BTreeMap<String, Planted>> {
     suite_files::read_all("tests/planted_bugs/tables")
 }
@@ -38,6 +62,7 @@ fn tables() -> BTreeMap<String, BTreeMap<String, Planted>> {
 fn main() -> ExitCode {
     let mut checks = Vec::new();
     for (table, bugs) in tables() {
+        let reference = Reference::of_table(&table);
         for (bug, planted) in bugs {
             for case in planted.caught.keys().cloned() {
                 let (name, bug, planted) = (
@@ -46,8 +71,9 @@ fn main() -> ExitCode {
                     planted.clone(),
                 );
                 let by_rate = planted.by_rate;
-                let check =
-                    move || check(&bug, &planted, &case).map_err(|it| format!("{it:#}").into());
+                let check = move || {
+                    check(reference, &bug, &planted, &case).map_err(|it| format!("{it:#}").into())
+                };
                 checks.push((by_rate, Trial::test(name, check)));
             }
         }
@@ -67,16 +93,21 @@ fn main() -> ExitCode {
 }
 
 fn the_tables_have_every_bug_once() -> Result<(), Failed> {
-    let listing = Command::new(client()).arg("--list-bugs").output()?;
-    let listing = String::from_utf8(listing.stdout)?;
-    let mut listed: Vec<_> = listing.lines().filter(|bug| *bug != RACE).collect();
-    let mut in_tables: Vec<_> = tables()
-        .into_values()
-        .flat_map(BTreeMap::into_keys)
-        .collect();
-    listed.sort();
-    in_tables.sort();
-    assert_eq!(listed, in_tables);
+    for reference in [Reference::Client, Reference::Gateway] {
+        let listing = Command::new(reference.program())
+            .arg("--list-bugs")
+            .output()?;
+        let listing = String::from_utf8(listing.stdout)?;
+        let mut listed: Vec<_> = listing.lines().filter(|bug| *bug != RACE).collect();
+        let mut in_tables: Vec<_> = tables()
+            .into_iter()
+            .filter(|(table, _)| Reference::of_table(table) == reference)
+            .flat_map(|(_, bugs)| bugs.into_keys())
+            .collect();
+        listed.sort();
+        in_tables.sort();
+        assert_eq!(listed, in_tables);
+    }
     Ok(())
 }
 
@@ -84,9 +115,7 @@ fn every_case_catches_a_bug() -> Result<(), Failed> {
     let bugs = tables().into_values().flat_map(BTreeMap::into_values);
     let proven: BTreeSet<_> = bugs.flat_map(|it| it.caught.into_keys()).collect();
     let mut cases = suite_files::cases();
-    cases.retain(|name, case| {
-        case["kind"] != "disputed" && !name.starts_with("gateway/") && !proven.contains(name)
-    });
+    cases.retain(|name, case| case["kind"] != "disputed" && !proven.contains(name));
     assert!(
         cases.is_empty(),
         "these catch no planted bug: {:?}",
@@ -95,8 +124,8 @@ fn every_case_catches_a_bug() -> Result<(), Failed> {
     Ok(())
 }
 
-/// Runs the case on the sound client and on the broken one.
-fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
+/// Runs the case on the sound program and on the broken one. A disputed case must be recorded as yes, and then as no.
+fn check(reference: Reference, bug: &str, planted: &Planted, case: &str) -> Result<()> {
     // A bug that is caught by its rate must not compete with the others for the processor.
     static PROCESSOR: RwLock<()> = RwLock::new(());
     let _alone = planted.by_rate.then(|| PROCESSOR.write());
@@ -111,7 +140,7 @@ fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
         .args([Path::new("--results"), &results]);
     for (name, bug) in [("sound", ""), ("broken", bug)] {
         let path = folder.path().join(format!("{name}.yaml"));
-        fs::write(&path, format!("{:#}", profile(bug, planted)?))?;
+        fs::write(&path, format!("{:#}", profile(reference, bug, planted)?))?;
         rig.arg("--client").arg(path);
     }
     let ran = rig.output()?;
@@ -120,8 +149,12 @@ fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
         .with_context(|| output.clone())?
         .into_iter()
         .partition(|record| record["client"] == "sound");
+    let (good, bad, code) = match sound.iter().any(|record| record["kind"] == "disputed") {
+        true => ("recorded_yes", "recorded_no", 0),
+        false => ("passes", "fails", 1),
+    };
     ensure!(
-        sound.iter().all(|record| record["result"] == "passes"),
+        sound.iter().all(|record| record["result"] == good),
         "{case} should pass without the bug:\n{output}"
     );
     let places = &planted.caught[case];
@@ -129,9 +162,9 @@ fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
         let place = record.get("label").unwrap_or(&record["at"]);
         places.iter().any(|it| place == it)
     };
-    let failed: Vec<_> = broken.iter().filter(|it| it["result"] == "fails").collect();
+    let failed: Vec<_> = broken.iter().filter(|it| it["result"] == bad).collect();
     ensure!(
-        ran.status.code() == Some(1) && !failed.is_empty() && failed.iter().all(is_at_a_place),
+        ran.status.code() == Some(code) && !failed.is_empty() && failed.iter().all(is_at_a_place),
         "{case} should fail at {}, since: {}\n{output}",
         places.join(" or "),
         planted.effect
@@ -139,11 +172,18 @@ fn check(bug: &str, planted: &Planted, case: &str) -> Result<()> {
     Ok(())
 }
 
-fn profile(bug: &str, planted: &Planted) -> Result<Value> {
+fn profile(reference: Reference, bug: &str, planted: &Planted) -> Result<Value> {
+    if reference == Reference::Gateway {
+        return Ok(json!({
+            "extends": fs::canonicalize("profiles/reference-gateway.yaml")?,
+            "program": reference.program(),
+            "env": { "REFERENCE_GATEWAY_BUGS": (!bug.is_empty()).then_some(bug) },
+        }));
+    }
     let api = planted.api.as_deref().unwrap_or("openai-chat");
     Ok(json!({
         "extends": fs::canonicalize("profiles/reference.yaml")?,
-        "program": client(),
+        "program": reference.program(),
         "env": { "REFERENCE_CLIENT_BUG": bug },
         "files": { "~/.reference-client/config.json": { "model": { "api": api } } },
         // The client's own word is enough, so that a bug in discovery does not fail the launch.
@@ -167,10 +207,4 @@ fn case_file(name: &str) -> Result<PathBuf> {
         .map(|root| Path::new(root).join(format!("{name}.yaml")))
         .find(|path| path.exists())
         .with_context(|| format!("there is no case {name}"))
-}
-
-fn client() -> PathBuf {
-    // Nextest names the binary at run time, which also holds in an archive.
-    env::var_os("NEXTEST_BIN_EXE_reference-client")
-        .map_or(env!("CARGO_BIN_EXE_reference-client").into(), PathBuf::from)
 }

@@ -89,10 +89,10 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         return Ok(());
     }
     if let Some(front) = &file.front {
-        if file.command.is_none() && !front.value.0.is_only_a_transport() {
+        if file.command.is_none() && !front.value.0.is_only_a_choice() {
             return refuse(
                 &front.referenced,
-                "without `command`, `front` is only a transport; the profile says the rest",
+                "without `command`, `front` is only a transport and `stateless`; the profile says the rest",
             );
         }
         if let Some(problem) = front.value.0.problem() {

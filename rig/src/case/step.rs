@@ -137,7 +137,7 @@ verbs! { |case, rig|
     Pause(#[schemars(with = "duration::Written")] #[serde(deserialize_with = "duration::required")] pause: Duration): Wait, needs Nothing,
         play { rig.pause(*pause).await; Ok(()) };
 
-    /// Makes the handshake with a gateway.
+    /// Makes the handshake with a gateway. At a stateless front, sends `server/discover` and listens for changes.
     Initialize: Ask, needs Gateway,
         play rig.initialize().await.map(drop);
     /// Reads every page of a gateway's tools.

@@ -1,6 +1,7 @@
 //! Speaking MCP to the front of a gateway.
 
 mod expect;
+mod greeting;
 mod link;
 
 use std::collections::HashSet;
@@ -15,8 +16,6 @@ use super::Client;
 use super::wait::{Look, Watch};
 use crate::error::{Error, Exit, Result};
 use crate::gateway::{FrontRequest, Listed, Probe};
-
-const REVISION: &str = "2025-11-25";
 
 /// The server that an endpoint belongs to, if each has its own.
 type Endpoint = Option<String>;
@@ -73,9 +72,7 @@ impl Client {
 
     pub(crate) async fn notify(&mut self, notification: FrontRequest) -> Result {
         let endpoint = self.enter(notification.server.as_deref()).await?;
-        let message = envelope(None, &notification.method, notification.params);
-        self.gateway_mut()?.session(&endpoint)?.notify(message);
-        Ok(())
+        self.gateway_mut()?.notify(&endpoint, notification)
     }
 
     pub(crate) async fn send_raw_text(&mut self, text: &str) -> Result {
@@ -125,7 +122,7 @@ impl Client {
         self.conversation.input = self.world.journal.len();
         let (what, progress) = match &question {
             Question::Initialize => (
-                "`initialize`".into(),
+                format!("`{}`", self.gateway()?.greeting().method),
                 Progress::Answered(self.greet_all().await?),
             ),
             Question::ListTools => (
@@ -216,24 +213,6 @@ impl Client {
             reply,
             listing: None,
         })
-    }
-
-    async fn greet(&mut self, endpoint: &Endpoint) -> Result<Reply> {
-        let request = FrontRequest::new("initialize").params(json!({
-            "protocolVersion": REVISION,
-            "capabilities": {},
-            "clientInfo": { "name": "mcp-rig", "version": env!("CARGO_PKG_VERSION") },
-        }));
-        let ticket = self.gateway_mut()?.send(endpoint, request)?;
-        // A gateway on stdio is still starting.
-        let reply = self
-            .await_reply("`initialize`", &ticket, self.setup.patience)
-            .await?;
-        if reply.body.get("result").is_some() {
-            let session = self.gateway_mut()?.session(endpoint)?;
-            session.notify(envelope(None, "notifications/initialized", None));
-        }
-        Ok(reply)
     }
 
     /// The endpoint for this server. If `initialize` left it out, the handshake is made now.

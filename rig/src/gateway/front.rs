@@ -18,6 +18,9 @@ use crate::yaml::{Scalar, Shorthand};
 pub struct Front {
     /// `stdio`, `http` (streamable) or `sse`.
     pub(crate) transport: Transport,
+    /// The rig speaks revision 2026-07-28 there, which has no handshake.
+    #[serde(default)]
+    pub(crate) stateless: bool,
     /// The endpoint. With `{server}` in it, each server has its own.
     path: Option<String>,
     /// For a gateway whose port cannot be set.
@@ -35,12 +38,18 @@ pub struct Front {
 }
 
 impl Front {
-    /// With a profile, this chooses one of its fronts, and nothing else may be set.
+    /// With a profile, this chooses one of its fronts, and only [`stateless`](Self::stateless) may be added.
     pub fn new(transport: Transport) -> Self {
         Self {
             transport,
             ..Self::default()
         }
+    }
+
+    /// Speaks revision 2026-07-28 there, which has no handshake.
+    pub fn stateless(mut self) -> Self {
+        self.stateless = true;
+        self
     }
 
     /// The endpoint, instead of `/mcp`, or `/sse` for HTTP+SSE. With `{server}` in it, each server has its own.
@@ -73,8 +82,13 @@ impl Front {
         self
     }
 
-    pub(crate) fn is_only_a_transport(&self) -> bool {
-        *self == Self::new(self.transport)
+    /// Whether it says no more than which of a profile's fronts is meant.
+    pub(crate) fn is_only_a_choice(&self) -> bool {
+        *self
+            == Self {
+                stateless: self.stateless,
+                ..Self::new(self.transport)
+            }
     }
 
     pub(crate) fn is_per_server(&self) -> bool {
@@ -86,11 +100,18 @@ impl Front {
     /// The name of the feature that a profile has if it has this front.
     pub(crate) fn feature(&self) -> &'static str {
         match self.transport {
+            Transport::Stdio if self.stateless => "stateless_stdio_front",
+            Transport::Http if self.stateless => "stateless_http_front",
             Transport::Stdio => "stdio_front",
             Transport::Http => "http_front",
             Transport::Sse => "sse_front",
             _ => "another_front",
         }
+    }
+
+    /// A stateless front also serves a case that asks only for its transport.
+    pub(crate) fn provides(&self, feature: &str) -> bool {
+        [self.feature(), Self::new(self.transport).feature()].contains(&feature)
     }
 
     pub(crate) fn path_for(&self, server: &str) -> String {
@@ -119,6 +140,8 @@ impl Front {
         let patterns = || self.path.iter().chain(&self.tool_name);
         if self.transport == Transport::Stdio && self.path.is_some() {
             Some("a stdio front has no `path`".into())
+        } else if self.transport == Transport::Sse && self.stateless {
+            Some("revision 2026-07-28 has no HTTP+SSE, so an `sse` front is not `stateless`".into())
         } else if patterns().any(|pattern| pattern.contains("{{")) {
             Some("`path` and `tool_name` take single braces, as in `{server}`".into())
         } else if self

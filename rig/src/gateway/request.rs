@@ -23,6 +23,7 @@ pub struct FrontRequest {
     /// A tool of `server`, whose name at the gateway becomes `params.name`.
     pub(crate) tool: Option<String>,
     pub(crate) id: Option<Value>,
+    pub(crate) headers: Headers,
     pub(crate) wait: Option<Duration>,
 }
 
@@ -63,6 +64,12 @@ impl FrontRequest {
         self
     }
 
+    /// Over HTTP, sends this header in place of the one that the rig would.
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.headers.insert(name.into(), value.into());
+        self
+    }
+
     /// How long to wait for the reply.
     pub fn wait(mut self, wait: Duration) -> Self {
         self.wait = Some(wait);
@@ -72,6 +79,9 @@ impl FrontRequest {
     pub(crate) fn filled(mut self, variables: &Variables) -> Self {
         self.params = self.params.map(|params| variables.fill_value(&params));
         self.server = self.server.map(|server| variables.fill(&server));
+        self.headers
+            .values_mut()
+            .for_each(|value| *value = variables.fill(value));
         self
     }
 }
@@ -85,6 +95,10 @@ pub(crate) struct Message {
     pub params: Option<Value>,
     /// Whose endpoint to ask, if each server has its own.
     pub server: Option<String>,
+    /// Over HTTP, these replace the headers that the rig would send.
+    #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Scalar>")]
+    pub headers: Headers,
     /// The JSON-RPC id.
     pub id: Option<Value>,
     /// With a label, the step does not wait for the reply.
@@ -114,6 +128,7 @@ impl Message {
             params,
             server,
             id,
+            headers,
             wait,
             ..
         } = self.clone();
@@ -123,6 +138,7 @@ impl Message {
             server,
             tool: None,
             id,
+            headers,
             wait,
         }
     }
@@ -139,6 +155,10 @@ pub(crate) struct Call {
     pub arguments: Option<Value>,
     /// The request's `_meta`.
     pub meta: Option<Value>,
+    /// Over HTTP, these replace the headers that the rig would send.
+    #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Scalar>")]
+    pub headers: Headers,
     /// The JSON-RPC id.
     pub id: Option<Value>,
     /// With a label, the step does not wait for the reply.
@@ -181,6 +201,7 @@ impl Call {
             arguments,
             meta,
             id,
+            headers,
             wait,
             ..
         } = self.clone();
@@ -194,6 +215,7 @@ impl Call {
             tool: server.is_some().then_some(tool),
             server,
             id,
+            headers,
             wait,
         }
     }

@@ -36,6 +36,9 @@ pub(crate) const FEATURES: &[&str] = &[
     "stdio_front",
     "http_front",
     "sse_front",
+    "stateless_stdio_front",
+    "stateless_http_front",
+    "handshake_front",
     "aggregation",
 ];
 
@@ -107,9 +110,12 @@ impl ProfileFile {
             "pagination" => (self.ready.iter()).all(|it| it.tool_pages != ToolPages::First),
             "model" => self.describes("prompt"),
             "approval" => self.describes("approve"),
-            "stdio_front" | "http_front" | "sse_front" => {
-                fronts.iter().any(|front| front.feature() == feature)
-            }
+            "stdio_front"
+            | "http_front"
+            | "sse_front"
+            | "stateless_stdio_front"
+            | "stateless_http_front" => fronts.iter().any(|front| front.provides(feature)),
+            "handshake_front" => fronts.first().is_some_and(|front| !front.stateless),
             "aggregation" => fronts.first().is_some_and(|front| !front.is_per_server()),
             _ => return None,
         })

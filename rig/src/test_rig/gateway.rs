@@ -12,7 +12,9 @@ use crate::error::Result;
 use crate::gateway::{FrontRequest, Notification, Probe, ReplyExpectation};
 
 impl TestRig {
-    /// Makes the handshake with a gateway. Over HTTP, each use begins a new session.
+    /// Makes the handshake with a gateway. Over HTTP, each use begins a new session. At a
+    /// [stateless](crate::Front::stateless) front it sends `server/discover`, and listens for the changes
+    /// that the gateway declares.
     ///
     /// This and the other requests fail if no reply comes. An error is a reply: see
     /// [`expect_reply`](Self::expect_reply).

@@ -45,7 +45,7 @@ impl World {
         at_servers.chain(at_front).collect()
     }
 
-    /// The newest revision that was agreed on. For a gateway, that of its front if it is older.
+    /// The newest revision that was agreed on. For a gateway, that of its front if it is older, or stateless.
     pub(crate) fn negotiated_revision(&self) -> Option<Revision> {
         let (mut at_servers, mut at_front) = (None, None);
         for entry in self.journal.entries().iter() {
@@ -68,7 +68,8 @@ impl World {
                 _ => {}
             }
         }
-        at_servers.into_iter().chain(at_front).min()
+        let stateless_front = at_front.filter(|it| *it >= Revision::V2026_07_28);
+        stateless_front.or(at_servers.into_iter().chain(at_front).min())
     }
 }
 

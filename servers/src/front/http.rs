@@ -55,6 +55,14 @@ impl HttpRequest {
         Self { body, ..request }.header("content-type", "application/json")
     }
 
+    /// They replace those of the same name, in any letter case.
+    pub(super) fn headers(mut self, headers: Headers) -> Self {
+        let given = headers.into_iter();
+        self.headers
+            .extend(given.map(|(name, value)| (name.to_lowercase(), value)));
+        self
+    }
+
     pub(super) fn header(mut self, name: &str, value: &str) -> Self {
         self.headers.insert(name.into(), value.into());
         self
@@ -112,6 +120,15 @@ impl Origin {
         tokio::spawn(connection);
         sender.send_request(request).await.map_err(io::Error::other)
     }
+}
+
+pub(super) fn has_type(response: &Response, kind: &str) -> bool {
+    let given = response.headers().get("content-type");
+    given.is_some_and(|it| {
+        it.as_bytes()
+            .to_ascii_lowercase()
+            .starts_with(kind.as_bytes())
+    })
 }
 
 pub(super) async fn read_body(response: Response) -> io::Result<Bytes> {

@@ -1,75 +1,20 @@
 //! Which reply belongs to which request, whatever the transport.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::FrontEvent;
 use super::event::excerpt;
-use crate::journal::{Event, Gap, Journal, Lost};
+use super::stateless::{self, Stateless};
+use super::{FrontEvent, Ticket, rules};
+use crate::journal::{Event, Gap, Headers, Journal, Lost};
+use crate::mcp::rpc::meta;
 
 /// How much that nobody asked for a session records, against floods.
 const UNASKED_ENTRIES: usize = 20_000;
-
-/// What a gateway answered.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reply {
-    /// The whole JSON-RPC message or HTTP body. A body that is not JSON is a string.
-    pub body: Value,
-    /// The HTTP status, if the reply came as the response to its request.
-    pub status: Option<u16>,
-    /// The time from the request to the end of the reply.
-    pub took: Duration,
-}
-
-/// Where a reply will be. The journal grows when it arrives.
-#[derive(Clone, Debug)]
-pub struct Ticket(Arc<Slot>);
-
-#[derive(Debug)]
-struct Slot {
-    began: Instant,
-    status: OnceLock<u16>,
-    outcome: OnceLock<Result<Reply, String>>,
-}
-
-impl Ticket {
-    pub(super) fn new() -> Self {
-        Self(Arc::new(Slot {
-            began: Instant::now(),
-            status: OnceLock::new(),
-            outcome: OnceLock::new(),
-        }))
-    }
-
-    /// The reply, or why none can come.
-    pub fn outcome(&self) -> Option<&Result<Reply, String>> {
-        self.0.outcome.get()
-    }
-
-    pub(super) fn set_status(&self, status: u16) {
-        let _ = self.0.status.set(status);
-    }
-
-    /// Returns the time that it took.
-    pub(super) fn answer(&self, body: Value) -> Duration {
-        let (status, took) = (self.0.status.get().copied(), self.0.began.elapsed());
-        let _ = self.0.outcome.set(Ok(Reply { body, status, took }));
-        took
-    }
-
-    /// Does nothing if it has its reply.
-    pub(super) fn give_up(&self, text: String, journal: &Journal) {
-        if self.0.outcome.set(Err(text.clone())).is_ok() {
-            journal.record(Event::Front(FrontEvent::Lost { text }));
-        }
-    }
-}
 
 pub(super) type Outbox = mpsc::UnboundedReceiver<Outgoing>;
 
@@ -80,8 +25,21 @@ pub(super) enum Outgoing {
 
 pub(super) struct Letter {
     pub text: String,
+    /// They replace the transport's own.
+    pub headers: Headers,
     pub ticket: Ticket,
     pub purpose: Purpose,
+}
+
+impl Letter {
+    fn new(text: String, headers: Headers, purpose: Purpose) -> Self {
+        Self {
+            text,
+            headers,
+            ticket: Ticket::new(),
+            purpose,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +48,9 @@ pub(super) enum Purpose {
     Request,
     /// `notifications/initialized`.
     EndOfHandshake,
+    /// Any other notification, or a response.
+    Notice,
+    /// Raw text that is no request.
     Other,
 }
 
@@ -106,6 +67,7 @@ pub(super) struct Ledger {
     pub stop: CancellationToken,
     /// The revision in the reply to `initialize`.
     pub revision: OnceLock<String>,
+    pub stateless: Option<Stateless>,
     queue: mpsc::UnboundedSender<Outgoing>,
     pending: Mutex<Vec<Pending>>,
     closed: OnceLock<String>,
@@ -113,12 +75,18 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(number: u64, journal: Journal, queue: mpsc::UnboundedSender<Outgoing>) -> Self {
+    pub fn new(
+        number: u64,
+        is_stateless: bool,
+        journal: Journal,
+        queue: mpsc::UnboundedSender<Outgoing>,
+    ) -> Self {
         Self {
             number,
             journal,
             stop: CancellationToken::new(),
             revision: OnceLock::new(),
+            stateless: is_stateless.then(Stateless::default),
             queue,
             pending: Mutex::default(),
             closed: OnceLock::new(),
@@ -130,11 +98,14 @@ impl Ledger {
         tokio::spawn(self.stop.clone().run_until_cancelled_owned(task));
     }
 
-    pub fn request(&self, message: Value) -> Ticket {
+    pub fn request(&self, mut message: Value, headers: Headers) -> Ticket {
+        if self.stateless.is_some() {
+            stateless::add_meta(&mut message);
+        }
         let (text, id) = (message.to_string(), message.get("id").cloned());
         let session = self.number;
         self.record(FrontEvent::Sent { session, message });
-        self.post(text, id, false, Purpose::Request)
+        self.post(Letter::new(text, headers, Purpose::Request), id, false)
     }
 
     pub fn send_raw(&self, text: &str) -> Ticket {
@@ -148,25 +119,33 @@ impl Ledger {
             true => Purpose::Request,
             false => Purpose::Other,
         };
-        self.post(text.into(), id, true, purpose)
+        self.post(Letter::new(text.into(), Headers::new(), purpose), id, true)
     }
 
-    pub fn notify(&self, message: Value) {
+    pub fn notify(&self, message: Value, headers: Headers) {
         let purpose = match message["method"].as_str() {
             Some("notifications/initialized") => Purpose::EndOfHandshake,
-            _ => Purpose::Other,
+            _ => Purpose::Notice,
         };
         let (text, session) = (message.to_string(), self.number);
         self.record(FrontEvent::Sent { session, message });
-        self.enqueue(Outgoing::Message(Letter {
-            text,
-            ticket: Ticket::new(),
-            purpose,
-        }));
+        self.enqueue(Outgoing::Message(Letter::new(text, headers, purpose)));
     }
 
-    fn post(&self, text: String, id: Option<Value>, is_raw: bool, purpose: Purpose) -> Ticket {
-        let ticket = Ticket::new();
+    /// The request with this id, if it has no reply yet.
+    pub fn under_way(&self, id: &Value) -> Option<Ticket> {
+        let pending = self.pending();
+        let mut waiting = pending.iter().filter(|it| it.ticket.outcome().is_none());
+        Some(
+            waiting
+                .find(|it| it.id.as_ref() == Some(id))?
+                .ticket
+                .clone(),
+        )
+    }
+
+    fn post(&self, letter: Letter, id: Option<Value>, is_raw: bool) -> Ticket {
+        let ticket = letter.ticket.clone();
         self.pending().push(Pending {
             id,
             is_raw,
@@ -175,11 +154,7 @@ impl Ledger {
         if let Some(reason) = self.closed() {
             ticket.give_up(reason.into(), &self.journal);
         }
-        self.enqueue(Outgoing::Message(Letter {
-            text,
-            ticket: ticket.clone(),
-            purpose,
-        }));
+        self.enqueue(Outgoing::Message(letter));
         ticket
     }
 
@@ -200,11 +175,18 @@ impl Ledger {
                 excerpt(bytes)
             ));
         }
+        let is_stateless = self.stateless.is_some();
+        if let Some(breach) = batch.iter().find_map(|it| rules::breach(it, is_stateless)) {
+            self.violation(format!("it sent {:.200}, {breach}", excerpt(bytes)));
+        }
         let session = self.number;
         let is_reply = message.get("method").is_none();
         if is_reply && let Some(ticket) = self.claim(&message["id"]) {
             if let Some(revision) = message["result"]["protocolVersion"].as_str() {
                 let _ = self.revision.set(revision.into());
+            }
+            if let Some(stateless) = &self.stateless {
+                stateless.learn_from(&message);
             }
             let took = Some(ticket.answer(message.clone()));
             return self.record(FrontEvent::Received {
@@ -212,6 +194,11 @@ impl Ledger {
                 message,
                 took,
             });
+        }
+        if message["method"] == "notifications/subscriptions/acknowledged"
+            && let Some(ticket) = self.under_way(&message["params"]["_meta"][meta::SUBSCRIPTION])
+        {
+            ticket.acknowledge();
         }
         if !self.has_room() {
             return;
@@ -225,27 +212,32 @@ impl Ledger {
         if id.is_null() {
         } else if is_reply {
             self.violation(format!("it answered the id {id}, which is not pending"));
-        } else if is_ping {
-            self.notify(json!({ "jsonrpc": "2.0", "id": id, "result": {} }));
-        } else {
+        } else if !is_stateless {
             let error = json!({ "code": -32601, "message": "Method not found" });
-            self.notify(json!({ "jsonrpc": "2.0", "id": id, "error": error }));
+            let response = match is_ping {
+                true => json!({ "jsonrpc": "2.0", "id": id, "result": {} }),
+                false => json!({ "jsonrpc": "2.0", "id": id, "error": error }),
+            };
+            self.notify(response, Headers::new());
         }
     }
 
+    /// A request that was given up, or refused by an HTTP status alone, may still get its one reply.
     fn claim(&self, id: &Value) -> Option<Ticket> {
         let mut pending = self.pending();
-        pending.retain(|it| it.ticket.outcome().is_none());
-        let at = (pending.iter().position(|it| it.id.as_ref() == Some(id))).or_else(|| {
-            (pending.iter()).position(|it| it.is_raw && (id.is_null() || it.id.is_none()))
-        })?;
+        let waits = |it: &Pending| it.ticket.outcome().is_none();
+        let has_the_id = |it: &Pending| it.id.as_ref() == Some(id);
+        let is_unreadable = |it: &Pending| it.is_raw && (id.is_null() || it.id.is_none());
+        let at = (pending.iter().position(|it| waits(it) && has_the_id(it)))
+            .or_else(|| pending.iter().position(|it| waits(it) && is_unreadable(it)))
+            .or_else(|| pending.iter().position(has_the_id))?;
         Some(pending.remove(at).ticket)
     }
 
     pub fn close(&self, reason: String) {
         let _ = self.closed.set(reason.clone());
         for pending in self.pending().drain(..) {
-            let _ = pending.ticket.0.outcome.set(Err(reason.clone()));
+            pending.ticket.fail(reason.clone());
         }
         self.record(FrontEvent::Lost { text: reason });
         self.stop.cancel();
@@ -255,7 +247,7 @@ impl Ledger {
         self.closed.get().map(String::as_str)
     }
 
-    fn violation(&self, text: String) {
+    pub fn violation(&self, text: String) {
         if self.has_room() {
             self.record(FrontEvent::Violation { text });
         }

@@ -5,9 +5,12 @@
 mod event;
 mod http;
 mod ledger;
+mod rules;
 mod sse;
+mod stateless;
 mod stdio;
 mod streamable;
+mod ticket;
 
 use std::sync::Arc;
 
@@ -19,8 +22,8 @@ use tokio_util::sync::DropGuard;
 pub use self::event::FrontEvent;
 pub use self::http::{HttpRequest, Origin};
 use self::ledger::{Ledger, Outgoing};
-pub use self::ledger::{Reply, Ticket};
-use crate::journal::Journal;
+pub use self::ticket::{Reply, Ticket};
+use crate::journal::{Headers, Journal};
 
 const MESSAGE_LIMIT: usize = 64 << 20;
 
@@ -37,14 +40,17 @@ pub enum Route {
 /// One MCP session. Dropping it closes its connections without a word.
 pub struct Session {
     ledger: Arc<Ledger>,
+    /// Whether a request is cancelled by closing its connection, and not by a message.
+    hangs_up: bool,
     _running: DropGuard,
 }
 
 impl Session {
-    /// `number` names it in the journal. Needs a tokio runtime.
-    pub fn open(number: u64, route: Route, journal: Journal) -> Self {
+    /// `number` names it in the journal. A stateless one speaks revision 2026-07-28. Needs a tokio runtime.
+    pub fn open(number: u64, route: Route, is_stateless: bool, journal: Journal) -> Self {
+        let hangs_up = is_stateless && matches!(route, Route::Http(..));
         let (queue, outbox) = mpsc::unbounded_channel();
-        let ledger = Arc::new(Ledger::new(number, journal, queue));
+        let ledger = Arc::new(Ledger::new(number, is_stateless, journal, queue));
         let carrier = Arc::clone(&ledger);
         ledger.spawn(async move {
             let end = match route {
@@ -59,17 +65,27 @@ impl Session {
         Self {
             _running: ledger.stop.clone().drop_guard(),
             ledger,
+            hangs_up,
         }
     }
 
-    /// Sends a request, whose reply comes to the ticket.
-    pub fn request(&self, message: Value) -> Ticket {
-        self.ledger.request(message)
+    /// Sends a request, whose reply comes to the ticket. Over HTTP, `headers` replace the usual ones.
+    pub fn request(&self, message: Value, headers: Headers) -> Ticket {
+        self.ledger.request(message, headers)
     }
 
     /// Sends a message that gets no reply.
-    pub fn notify(&self, message: Value) {
-        self.ledger.notify(message);
+    pub fn notify(&self, message: Value, headers: Headers) {
+        let id = &message["params"]["requestId"];
+        if !self.hangs_up || message["method"] != "notifications/cancelled" {
+            self.ledger.notify(message, headers);
+        } else if let Some(ticket) = self.ledger.under_way(id) {
+            ticket.give_up(
+                format!("the rig hung up on #{id}, to cancel it"),
+                &self.ledger.journal,
+            );
+            ticket.hang_up().cancel();
+        }
     }
 
     /// Sends one line, or one body, as it is.

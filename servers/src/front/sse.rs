@@ -10,7 +10,7 @@ use url::{Position, Url};
 
 use super::MESSAGE_LIMIT;
 use super::event::excerpt;
-use super::http::{HttpRequest, Origin, Response, answer_with, read_body};
+use super::http::{HttpRequest, Origin, Response, answer_with, has_type, read_body};
 use super::ledger::{Ledger, Letter, Outbox, Outgoing, Purpose};
 use crate::sse::{Event, Reader};
 
@@ -58,7 +58,7 @@ pub(super) async fn carry(
 }
 
 async fn post(ledger: Arc<Ledger>, origin: Origin, target: String, letter: Letter) {
-    let request = HttpRequest::post(&target, letter.text);
+    let request = HttpRequest::post(&target, letter.text).headers(letter.headers);
     let outcome = match origin.send(&request).await {
         Ok(response) if response.status().is_success() => Ok(()),
         Ok(refusal) => answer_with(refusal, &request, &letter.ticket, &ledger.journal).await,
@@ -87,13 +87,7 @@ fn resolve(port: u16, stream: &str, announced: &str) -> io::Result<String> {
 }
 
 pub(super) fn is_event_stream(response: &Response) -> bool {
-    let kind = response.headers().get("content-type");
-    response.status().is_success()
-        && kind.is_some_and(|kind| {
-            kind.as_bytes()
-                .to_ascii_lowercase()
-                .starts_with(b"text/event-stream")
-        })
+    response.status().is_success() && has_type(response, "text/event-stream")
 }
 
 pub(super) struct Events {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-use super::http::{HttpRequest, Origin, Response, answer_with, read_body};
+use super::http::{HttpRequest, Origin, Response, answer_with, has_type, read_body};
 use super::ledger::{Ledger, Letter, Outbox, Outgoing, Purpose};
 use super::sse::{Events, is_event_stream};
 
@@ -35,7 +35,11 @@ pub(super) async fn carry(
     });
     while let Some(Outgoing::Message(letter)) = outbox.recv().await {
         let (purpose, (accepted, acceptance)) = (letter.purpose, oneshot::channel());
-        ledger.spawn(Arc::clone(&endpoint).deliver(letter, accepted));
+        let hang_up = letter.ticket.hang_up().clone();
+        let delivery = Arc::clone(&endpoint).deliver(letter, accepted);
+        ledger.spawn(async move {
+            hang_up.run_until_cancelled(delivery).await;
+        });
         if purpose != Purpose::Request {
             let _ = acceptance.await;
         }
@@ -55,6 +59,10 @@ pub(super) async fn carry(
 
 impl Endpoint {
     fn in_session(&self, request: HttpRequest) -> HttpRequest {
+        if let Some(stateless) = &self.ledger.stateless {
+            let message = serde_json::from_str(&request.body).unwrap_or_default();
+            return request.headers(stateless.headers_for(&message));
+        }
         let headers = [
             ("mcp-session-id", self.session_id.get()),
             ("mcp-protocol-version", self.ledger.revision.get()),
@@ -72,7 +80,7 @@ impl Endpoint {
         let id = response.headers().get("mcp-session-id");
         if let Some(id) = id
             .and_then(|id| id.to_str().ok())
-            .filter(|_| response.status().is_success())
+            .filter(|_| response.status().is_success() && self.ledger.stateless.is_none())
         {
             let _ = self.session_id.set(id.into());
         }
@@ -82,13 +90,17 @@ impl Endpoint {
     async fn deliver(self: Arc<Self>, letter: Letter, accepted: oneshot::Sender<()>) {
         let Letter {
             text,
+            headers,
             ticket,
             purpose,
         } = letter;
-        let request = self.in_session(HttpRequest::post(&self.path, text));
+        let request = self
+            .in_session(HttpRequest::post(&self.path, text))
+            .headers(headers);
         let journal = &self.ledger.journal;
         let post = async {
             let response = self.send(&request).await?;
+            self.check_head(&response, purpose);
             drop(accepted);
             let status = response.status();
             ticket.set_status(status.as_u16());
@@ -99,8 +111,14 @@ impl Endpoint {
                 Events::new(response).deliver_to(&self.ledger).await?;
             } else {
                 let body = read_body(response).await?;
-                if !body.is_empty() && (purpose == Purpose::Request || status != 202) {
-                    self.ledger.deliver(&body);
+                match purpose {
+                    _ if body.is_empty() => {}
+                    Purpose::Notice | Purpose::EndOfHandshake if status == 202 => {
+                        self.ledger
+                            .violation("it accepted a notification with a body".into());
+                    }
+                    Purpose::Other if status == 202 => {}
+                    _ => self.ledger.deliver(&body),
                 }
             }
             if purpose == Purpose::Request {
@@ -114,6 +132,22 @@ impl Endpoint {
         if let Err(cause) = post.await {
             ticket.give_up(format!("the connection failed: {cause}"), journal);
         }
+    }
+
+    fn check_head(&self, response: &Response, purpose: Purpose) {
+        let status = response.status();
+        let is_readable = has_type(response, "application/json") || is_event_stream(response);
+        self.ledger.violation(match purpose {
+            _ if !status.is_success() => return,
+            Purpose::Notice | Purpose::EndOfHandshake if status != 202 => {
+                format!("it accepted a notification with {status}, and not with 202")
+            }
+            Purpose::Request if !is_readable => {
+                "its response to a request is neither `application/json` nor `text/event-stream`"
+                    .into()
+            }
+            _ => return,
+        });
     }
 
     /// A server need not offer this stream.

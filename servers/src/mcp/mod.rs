@@ -36,7 +36,7 @@ mod placeholders;
 mod presets;
 mod recorder;
 mod rounds;
-mod rpc;
+pub(crate) mod rpc;
 mod rules;
 mod server;
 mod session;
@@ -47,6 +47,7 @@ mod upstream;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::fixture::{Endpoint, Fixture};
+pub(crate) use self::http::mirrored_headers;
 pub use self::http::{browser_command, play_browser};
 #[doc(hidden)]
 pub use self::placeholders::is_fixture_placeholder;
@@ -75,6 +76,6 @@ pub const VIOLATION_RULES: &[&str] = &[
 ];
 
 /// A panic in one task must not take the others down with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

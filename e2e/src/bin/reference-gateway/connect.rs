@@ -16,9 +16,11 @@ use tokio::sync::watch;
 use tokio_util::io::StreamReader;
 use url::Url;
 
+use crate::bugs;
+
 pub type Connection = RunningService<RoleClient, Listener>;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(tag = "transport", rename_all = "snake_case")]
 pub enum Address {
     Stdio {
@@ -43,7 +45,7 @@ impl ClientHandler for Listener {
     }
 }
 
-pub async fn connect(address: &Address, listener: Listener) -> Result<Connection> {
+pub async fn connect(address: Address, listener: Listener) -> Result<Connection> {
     let mode = ClientLifecycleMode::Initialize;
     Ok(match address {
         Address::Stdio { command, args } => {
@@ -54,7 +56,8 @@ pub async fn connect(address: &Address, listener: Listener) -> Result<Connection
                 .await?
         }
         Address::Http { url } => {
-            let config = StreamableHttpClientTransportConfig::with_uri(url.as_str());
+            let config = StreamableHttpClientTransportConfig::with_uri(url);
+            let config = bugs::http_config(config);
             let transport = StreamableHttpClientTransport::with_client(http_client()?, config);
             listener.serve_with_lifecycle(transport, mode).await?
         }
@@ -72,7 +75,7 @@ fn http_client() -> Result<reqwest::Client> {
         reason = "nothing here uses TLS, but reqwest wants a provider"
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    Ok(reqwest::Client::builder()
+    Ok(bugs::http_client(reqwest::Client::builder())
         .no_proxy()
         .tls_certs_only([])
         .build()?)
@@ -102,7 +105,7 @@ async fn legacy_sse(url: Url) -> Result<Channels> {
             .await?
             .context("the stream named no endpoint")?;
         if let Some(data) = line.strip_prefix("data:") {
-            break url.join(data.trim())?;
+            break bugs::endpoint(url.join(data.trim())?);
         }
     };
     let ((outlet, mut outbox), (inlet, inbox)) = (mpsc::unbounded(), mpsc::unbounded());

@@ -1,4 +1,4 @@
-//! The HTTP front: streamable HTTP at /mcp, HTTP+SSE at /sse, and /health.
+//! The HTTP front: streamable HTTP at /mcp, with sessions or without, HTTP+SSE at /sse, and /health.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use bytes::Bytes;
 use futures::{StreamExt, stream};
-use http::{Request, Response};
+use http::{HeaderMap, Request, Response};
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full, StreamBody};
 use hyper::body::{Frame, Incoming};
@@ -18,7 +18,8 @@ use tokio::net::TcpListener;
 use tokio::sync::{Mutex, mpsc};
 
 use crate::hub::Hub;
-use crate::session::Session;
+use crate::session::{Session, reply};
+use crate::{bugs, stateless};
 
 type Body = UnsyncBoxBody<Bytes, Infallible>;
 type Outbox = mpsc::UnboundedReceiver<Value>;
@@ -63,6 +64,13 @@ impl Front {
             .and_then(|id| id.to_str().ok());
         let given = in_header.or(head.uri.query()).map(str::to_owned);
         let route = (head.method.as_str(), head.uri.path());
+        let message: Value = serde_json::from_slice(&body).unwrap_or_default();
+        if route == ("POST", "/mcp")
+            && stateless::is_stateless(&message)
+            && !message["id"].is_null()
+        {
+            return self.respond_statelessly(&head.headers, &message).await;
+        }
         let id = match (route, given) {
             (("GET", "/health"), _) => return with_json(200, Some(self.hub.health().await)),
             (("GET", "/sse") | ("POST", "/mcp"), None) => self.open().await,
@@ -101,6 +109,30 @@ impl Front {
         }
     }
 
+    /// The session lasts for this request. Hanging up drops its outbox, which cancels it.
+    async fn respond_statelessly(
+        &self,
+        headers: &HeaderMap,
+        request: &Value,
+    ) -> Result<Response<Body>> {
+        let input_schema = match request["params"]["name"].as_str() {
+            Some(tool) => self.hub.input_schema(tool).await,
+            None => None,
+        };
+        if let Err(error) =
+            stateless::check_headers(headers, request, &input_schema.unwrap_or_default())
+        {
+            return with_json(400, Some(reply(&request["id"], Err(error))));
+        }
+        let (outlet, mut outbox) = mpsc::unbounded_channel();
+        Session::new(Arc::clone(&self.hub), outlet).answer_on_stream(request.to_string().into());
+        let first = outbox.recv().await.unwrap_or_default();
+        match first.get("id") {
+            Some(_) => with_json(stateless::http_status(&first), Some(first)),
+            None => with_events(event(first), Some(outbox)),
+        }
+    }
+
     async fn open(&self) -> String {
         let ((outlet, outbox), mut sessions) =
             (mpsc::unbounded_channel(), self.sessions.lock().await);
@@ -117,9 +149,13 @@ impl Front {
 fn with_json(status: u16, body: Option<Value>) -> Result<Response<Body>> {
     let text = body.map(|body| body.to_string()).unwrap_or_default();
     let head = Response::builder()
-        .status(status)
+        .status(bugs::http_status(status))
         .header("content-type", "application/json");
     Ok(head.body(Full::from(text).boxed_unsync())?)
+}
+
+fn event(message: Value) -> String {
+    bugs::event(format!("data: {message}\n\n"))
 }
 
 fn with_events(first: String, outbox: Option<Outbox>) -> Result<Response<Body>> {
@@ -127,8 +163,7 @@ fn with_events(first: String, outbox: Option<Outbox>) -> Result<Response<Body>> 
         return with_json(409, None);
     };
     let messages = stream::poll_fn(move |context| outbox.poll_recv(context));
-    let events =
-        stream::iter([first]).chain(messages.map(|message| format!("data: {message}\n\n")));
+    let events = stream::iter([first]).chain(messages.map(event));
     let body = StreamBody::new(events.map(|event| Ok(Frame::data(Bytes::from(event)))));
     Ok(Response::builder()
         .header("content-type", "text/event-stream")

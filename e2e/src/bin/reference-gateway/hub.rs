@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use anyhow::{Result, ensure};
+use futures::future::join_all;
 use rmcp::ErrorData;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::bugs::Bug;
+use crate::bugs;
 use crate::upstream::{Entry, Outcome, Upstream};
 
 const OWN_TOOLS: [(&str, &str); 4] = [
@@ -28,7 +28,7 @@ const OWN_TOOLS: [(&str, &str); 4] = [
 
 #[derive(Deserialize)]
 pub struct Config {
-    servers: BTreeMap<String, Entry>,
+    pub servers: BTreeMap<String, Entry>,
 }
 
 #[derive(Default)]
@@ -39,19 +39,20 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn new(config: Config) -> Result<Arc<Self>> {
-        ensure!(
-            !config.servers.is_empty() || !Bug::NeedsAServer.is_on(),
-            "there is no server"
-        );
+    pub fn new(config: Config) -> Arc<Self> {
         let hub = Arc::new(Self::default());
         for (name, entry) in config.servers {
             hub.add(name, entry);
         }
-        Ok(hub)
+        hub
     }
 
-    fn upstreams(&self) -> MutexGuard<'_, Vec<Arc<Upstream>>> {
+    pub async fn close(&self) {
+        let upstreams = self.upstreams().clone();
+        join_all(upstreams.iter().map(|it| it.close())).await;
+    }
+
+    pub fn upstreams(&self) -> MutexGuard<'_, Vec<Arc<Upstream>>> {
         self.upstreams
             .lock()
             .expect("nothing panics while it is held")
@@ -59,13 +60,12 @@ impl Hub {
 
     fn add(&self, name: String, entry: Entry) {
         let mut upstreams = self.upstreams();
-        let mut prefix = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_") + "__";
-        while upstreams.iter().any(|it| it.prefix == prefix) && !Bug::MergesSimilarNames.is_on() {
+        let plain = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_") + "__";
+        let mut prefix = plain.clone();
+        while upstreams.iter().any(|it| it.prefix == prefix) {
             prefix.insert(prefix.len() - 2, '2');
         }
-        if Bug::NoNamespaces.is_on() {
-            prefix.clear();
-        }
+        let prefix = bugs::prefix(prefix, &plain);
         upstreams.push(Upstream::new(name, prefix, entry, self.changes.clone()));
     }
 
@@ -74,31 +74,30 @@ impl Hub {
         for upstream in upstreams {
             servers.insert(upstream.name.clone(), upstream.status().await.into());
         }
-        json!({ "servers": servers })
+        json!({ "servers": bugs::health(servers) })
     }
 
     pub async fn list_tools(&self) -> Outcome {
         let own = |(name, text)| json!({ "name": name, "description": text, "inputSchema": { "type": "object" } });
-        let (upstreams, mut all) = (self.upstreams().clone(), Vec::from(OWN_TOOLS.map(own)));
+        let (upstreams, mut listings) = (self.upstreams().clone(), Vec::new());
         for upstream in upstreams {
-            let tools = match upstream.tools().await {
-                Err(error) if Bug::OneFailureHidesAll.is_on() => return Err(error),
-                listed => listed.unwrap_or_default(),
-            };
-            for mut tool in tools {
-                tool["name"] = format!(
-                    "{}{}",
-                    upstream.prefix,
-                    tool["name"].as_str().unwrap_or_default()
-                )
-                .into();
-                if Bug::DropsSchemas.is_on() {
-                    tool["inputSchema"] = json!({ "type": "object" });
-                }
-                all.push(tool);
-            }
+            listings.push(prefixed_tools(&upstream).await);
         }
+        let mut all = Vec::from(OWN_TOOLS.map(own));
+        // A server that fails costs only its own tools.
+        all.extend(bugs::listings(listings).into_iter().flatten().flatten());
         Ok(json!({ "tools": all }))
+    }
+
+    pub async fn input_schema(&self, tool: &str) -> Option<Value> {
+        let tools = prefixed_tools(&*self.owner(tool)?).await.ok()?;
+        Some(tools.iter().find(|it| it["name"] == tool)?["inputSchema"].clone())
+    }
+
+    fn owner(&self, tool: &str) -> Option<Arc<Upstream>> {
+        let upstreams = self.upstreams();
+        let owners = upstreams.iter().filter(|it| tool.starts_with(&it.prefix));
+        owners.max_by_key(|it| it.prefix.len()).cloned()
     }
 
     pub async fn call_tool(&self, mut params: Value, cancelled: &CancellationToken) -> Outcome {
@@ -106,32 +105,11 @@ impl Hub {
         if OWN_TOOLS.iter().any(|own| own.0 == name) {
             return self.manage(&name, &params["arguments"]).await;
         }
-        let upstreams = self.upstreams().clone();
-        let owners = upstreams.iter().filter(|it| name.starts_with(&it.prefix));
-        let Some(mut owner) = owners
-            .max_by_key(|it| it.prefix.len())
-            .filter(|_| !name.is_empty())
-        else {
-            return match Bug::UnknownToolSucceeds.is_on() {
-                true => Ok(json!({ "content": [] })),
-                false => Err(ErrorData::invalid_params(
-                    format!("unknown tool `{name}`"),
-                    None,
-                )),
-            };
-        };
+        let unknown = || ErrorData::invalid_params(format!("unknown tool `{name}`"), None);
+        let owner = self.owner(&name).ok_or_else(unknown)?;
         params["name"] = name[owner.prefix.len()..].into();
-        if Bug::RoutesToTheFirst.is_on() {
-            owner = &upstreams[0];
-        }
-        let mut result = owner.call(params, cancelled).await?;
-        if let Some(fields) = result
-            .as_object_mut()
-            .filter(|_| Bug::DropsStructuredContent.is_on())
-        {
-            fields.remove("structuredContent");
-        }
-        Ok(result)
+        let owner = bugs::owner(owner, &self.upstreams());
+        owner.call(params, cancelled).await
     }
 
     async fn manage(&self, tool: &str, arguments: &Value) -> Outcome {
@@ -139,18 +117,13 @@ impl Hub {
         let name = arguments["name"].as_str().unwrap_or_default();
         let found = self.upstreams().iter().find(|it| it.name == name).cloned();
         match (tool, found) {
-            ("list_servers", _) if Bug::ListsNoServers.is_on() => {
-                return Ok(json!({ "content": [] }));
-            }
             ("list_servers", _) => {}
-            ("add_server", None) if Bug::IgnoresAdd.is_on() => {}
             ("add_server", None) => {
                 let entry =
                     Entry::deserialize(arguments).map_err(|cause| invalid(cause.to_string()))?;
                 self.add(name.into(), entry);
                 self.changes.send_replace(());
             }
-            ("remove_server", Some(_)) if Bug::IgnoresRemove.is_on() => {}
             ("remove_server", Some(_)) => {
                 self.upstreams().retain(|it| it.name != name);
                 self.changes.send_replace(());
@@ -167,4 +140,13 @@ impl Hub {
             json!({ "content": [{ "type": "text", "text": health.to_string() }], "structuredContent": health }),
         )
     }
+}
+
+async fn prefixed_tools(upstream: &Upstream) -> Outcome<Vec<Value>> {
+    let mut tools = upstream.tools().await?;
+    for tool in &mut tools {
+        let name = tool["name"].as_str().unwrap_or_default();
+        tool["name"] = format!("{}{name}", upstream.prefix).into();
+    }
+    Ok(tools)
 }

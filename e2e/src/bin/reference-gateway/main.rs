@@ -7,6 +7,7 @@ mod connect;
 mod http;
 mod hub;
 mod session;
+mod stateless;
 mod upstream;
 
 use std::path::PathBuf;
@@ -14,10 +15,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use clap::builder::PossibleValuesParser;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
-use self::bugs::Bug;
 use self::hub::Hub;
 use self::session::Session;
 
@@ -25,21 +26,31 @@ use self::session::Session;
 #[command(name = "reference-gateway", version)]
 struct Arguments {
     /// JSON, with a map `servers`
-    config: PathBuf,
+    #[arg(required_unless_present = "list_bugs")]
+    config: Option<PathBuf>,
     /// Serve /mcp, /sse and /health on loopback, instead of standard input and output
     #[arg(long)]
     port: Option<u16>,
-    /// Switch these faults on
+    /// Switch these bugs on
     #[arg(long, env = "REFERENCE_GATEWAY_BUGS", value_delimiter = ',')]
-    bugs: Vec<Bug>,
+    #[arg(value_parser = PossibleValuesParser::new(bugs::names()))]
+    bugs: Vec<String>,
+    /// Print the names of the bugs
+    #[arg(long, conflicts_with = "config")]
+    list_bugs: bool,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    bugs::switch_on(arguments.bugs);
-    let config = std::fs::read(&arguments.config).context("cannot read the configuration")?;
-    let hub = Hub::new(serde_json::from_slice(&config).context("the configuration is invalid")?)?;
+    let Some(path) = arguments.config else {
+        bugs::names().iter().for_each(|name| println!("{name}"));
+        return Ok(());
+    };
+    bugs::switch_on(&arguments.bugs);
+    let config = std::fs::read(path).context("cannot read the configuration")?;
+    let config = serde_json::from_slice(&config).context("the configuration is invalid")?;
+    let hub = Hub::new(bugs::config(config));
     match arguments.port {
         Some(port) => http::serve(hub, port).await,
         None => serve_stdio(hub).await,
@@ -47,11 +58,8 @@ async fn main() -> Result<()> {
 }
 
 async fn serve_stdio(hub: Arc<Hub>) -> Result<()> {
-    if Bug::LogsToStdout.is_on() {
-        println!("the gateway is starting");
-    }
     let (outlet, mut outbox) = mpsc::unbounded_channel();
-    let session = Session::new(hub, outlet);
+    let session = Session::new(Arc::clone(&hub), outlet);
     let (mut lines, mut stdout) = (
         BufReader::new(tokio::io::stdin()).lines(),
         tokio::io::stdout(),
@@ -60,13 +68,14 @@ async fn serve_stdio(hub: Arc<Hub>) -> Result<()> {
         tokio::select! {
             line = lines.next_line() => match line? {
                 Some(line) => session.answer_on_stream(line.into()),
-                None if Bug::OutlivesItsClient.is_on() => std::future::pending().await,
-                None => return Ok(()),
+                None => break,
             },
             Some(message) = outbox.recv() => {
-                stdout.write_all(format!("{message}\n").as_bytes()).await?;
+                stdout.write_all(bugs::line(format!("{message}\n")).as_bytes()).await?;
                 stdout.flush().await?;
             }
         }
     }
+    bugs::shutdown(Box::pin(hub.close())).await;
+    Ok(())
 }

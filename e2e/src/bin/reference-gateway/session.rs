@@ -1,19 +1,21 @@
 //! One client of the gateway, whatever its transport.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, Once};
 
 use rmcp::ErrorData;
 use rmcp::model::ErrorCode;
 use serde_json::{Value, json};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-use crate::bugs::Bug;
 use crate::hub::Hub;
 use crate::upstream::Outcome;
+use crate::{bugs, stateless};
 
-const REVISIONS: [&str; 4] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
+/// Those with a handshake, the newest first.
+pub const REVISIONS: [&str; 4] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
 
 /// Leads to standard output, or to an event stream.
 pub type Outlet = mpsc::UnboundedSender<Value>;
@@ -22,109 +24,141 @@ pub struct Session {
     hub: Arc<Hub>,
     outlet: Outlet,
     running: Mutex<HashMap<Value, CancellationToken>>,
-    turn: tokio::sync::Mutex<()>,
+    announcing: Once,
 }
 
 impl Session {
     pub fn new(hub: Arc<Hub>, outlet: Outlet) -> Arc<Self> {
-        let (mut changes, announcer) = (hub.changes.subscribe(), outlet.clone());
-        tokio::spawn(async move {
-            let notice = json!({ "jsonrpc": "2.0", "method": "notifications/tools/list_changed" });
-            while changes.changed().await.is_ok()
-                && !Bug::KeepsChangesToItself.is_on()
-                && announcer.send(notice.clone()).is_ok()
-            {}
-        });
         Arc::new(Self {
             hub,
             outlet,
             running: Mutex::default(),
-            turn: Default::default(),
+            announcing: Once::new(),
         })
     }
 
+    /// The work is cancelled once nobody reads the stream.
     pub fn answer_on_stream(self: &Arc<Self>, text: Vec<u8>) {
         let session = Arc::clone(self);
         tokio::spawn(async move {
-            if let Some(reply) = session.answer(&text).await {
+            let mut answer = pin!(session.answer(&text));
+            let reply = tokio::select! {
+                reply = &mut answer => reply,
+                () = bugs::hang_up(Box::pin(session.outlet.closed())) => {
+                    session.running().values().for_each(CancellationToken::cancel);
+                    answer.await
+                }
+            };
+            if let Some(reply) = reply {
                 let _ = session.outlet.send(reply);
             }
         });
     }
 
-    /// There is no reply to a notification, to a response or to a request that was cancelled.
-    pub async fn answer(&self, text: &[u8]) -> Option<Value> {
-        let message: Value = match serde_json::from_slice(text) {
-            Ok(message) => message,
-            Err(_) if Bug::DiesOnBadJson.is_on() => std::process::exit(1),
+    pub async fn answer(self: &Arc<Self>, text: &[u8]) -> Option<Value> {
+        let parsed = serde_json::from_slice(text).map(bugs::incoming);
+        let answer = match &parsed {
+            Ok(message) => self.handle(message).await,
             Err(cause) => {
-                return Some(reply(
-                    &Value::Null,
-                    Err(ErrorData::parse_error(cause.to_string(), None)),
-                ));
+                let error = ErrorData::parse_error(cause.to_string(), None);
+                Some(reply(&Value::Null, Err(error)))
             }
         };
-        let (id, params) = (&message["id"], &message["params"]);
-        let Some(method) = message["method"].as_str() else {
+        bugs::reply(answer, &parsed.unwrap_or_default())
+    }
+
+    /// There is no reply to a notification, to a response or to a request that was cancelled.
+    async fn handle(self: &Arc<Self>, message: &Value) -> Option<Value> {
+        let id = &message["id"];
+        if !message["method"].is_string() {
             let is_response = message.get("result").or(message.get("error")).is_some();
-            return (!is_response).then(|| {
-                reply(
-                    id,
-                    Err(ErrorData::invalid_request("there is no method", None)),
-                )
-            });
-        };
+            let error = ErrorData::invalid_request("there is no method", None);
+            return (!is_response).then(|| reply(id, Err(error)));
+        }
         if id.is_null() {
-            if method == "notifications/cancelled" && !Bug::DropsCancellation.is_on() {
-                self.running().get(&params["requestId"])?.cancel();
+            if message["method"] == "notifications/cancelled" {
+                self.running()
+                    .get(&message["params"]["requestId"])?
+                    .cancel();
             }
             return None;
         }
         let cancelled = CancellationToken::new();
         self.running().insert(id.clone(), cancelled.clone());
-        let outcome = self.perform(method, params, &cancelled).await;
+        let work = Arc::clone(self).perform(message.clone(), cancelled.clone());
+        let outcome = bugs::work(Box::pin(work), &self.hub, message).await;
         self.running().remove(id);
         (!cancelled.is_cancelled()).then(|| reply(id, outcome))
     }
 
-    async fn perform(
-        &self,
-        method: &str,
-        params: &Value,
-        cancelled: &CancellationToken,
-    ) -> Outcome {
-        match method {
-            "initialize" => {
-                if Bug::StartsEagerly.is_on() {
-                    self.hub.list_tools().await?;
-                }
-                let shared = REVISIONS
-                    .iter()
-                    .find(|it| params["protocolVersion"] == **it);
-                let mut result = json!({
-                    "protocolVersion": shared.unwrap_or(&REVISIONS[0]),
-                    "capabilities": { "tools": { "listChanged": true } },
-                });
-                if !Bug::NoServerInfo.is_on() {
-                    result["serverInfo"] = json!({ "name": "reference-gateway", "version": env!("CARGO_PKG_VERSION") });
-                }
-                Ok(result)
+    async fn perform(self: Arc<Self>, request: Value, cancelled: CancellationToken) -> Outcome {
+        let (method, params) = (
+            request["method"].as_str().unwrap_or_default(),
+            &request["params"],
+        );
+        let is_stateless = stateless::is_stateless(&request);
+        if is_stateless {
+            stateless::check_meta(&params["_meta"])?;
+        }
+        let result = match (method, is_stateless) {
+            ("initialize", false) => self.initialize(params),
+            ("ping", false) => json!({}),
+            ("server/discover", true) => stateless::discovery(),
+            ("subscriptions/listen", true) => {
+                cancelled.run_until_cancelled(self.listen(&request)).await;
+                json!({})
             }
-            "ping" => Ok(json!({})),
-            "tools/list" => self.hub.list_tools().await,
-            "tools/call" => {
-                let _turn = match Bug::OneCallAtATime.is_on() {
-                    true => Some(self.turn.lock().await),
-                    false => None,
-                };
-                self.hub.call_tool(params.clone(), cancelled).await
+            ("tools/list", _) => self.hub.list_tools().await?,
+            ("tools/call", _) => {
+                let params = stateless::without_meta(params.clone());
+                self.hub.call_tool(params, &cancelled).await?
             }
-            _ if Bug::SilentOnUnknownMethod.is_on() => std::future::pending().await,
-            _ => Err(ErrorData::new(
-                ErrorCode::METHOD_NOT_FOUND,
-                format!("unknown method `{method}`"),
-                None,
-            )),
+            _ => {
+                let message = format!("unknown method `{method}`");
+                return Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, message, None));
+            }
+        };
+        Ok(match is_stateless {
+            true => stateless::completed(result, method),
+            false => result,
+        })
+    }
+
+    fn initialize(&self, params: &Value) -> Value {
+        self.announcing.call_once(|| {
+            tokio::spawn(announce(
+                self.hub.changes.subscribe(),
+                self.outlet.clone(),
+                json!({}),
+            ));
+        });
+        let shared = REVISIONS
+            .iter()
+            .find(|it| params["protocolVersion"] == **it);
+        json!({
+            "protocolVersion": shared.unwrap_or(&REVISIONS[0]),
+            "capabilities": capabilities(),
+            "serverInfo": server_info(),
+        })
+    }
+
+    async fn listen(&self, request: &Value) {
+        let wants_tools = request["params"]["notifications"]["toolsListChanged"] == true;
+        let granted = match wants_tools {
+            true => json!({ "toolsListChanged": true }),
+            false => json!({}),
+        };
+        let meta = json!({ stateless::SUBSCRIPTION: request["id"] });
+        let changes = self.hub.changes.subscribe();
+        let params = json!({ "_meta": meta, "notifications": granted });
+        notify(
+            &self.outlet,
+            "notifications/subscriptions/acknowledged",
+            &params,
+        );
+        match wants_tools {
+            true => announce(changes, self.outlet.clone(), json!({ "_meta": meta })).await,
+            false => std::future::pending().await,
         }
     }
 
@@ -135,7 +169,28 @@ impl Session {
     }
 }
 
-fn reply(id: &Value, outcome: Outcome) -> Value {
+async fn announce(mut changes: watch::Receiver<()>, outlet: Outlet, params: Value) {
+    while changes.changed().await.is_ok() && !outlet.is_closed() {
+        notify(&outlet, "notifications/tools/list_changed", &params);
+    }
+}
+
+fn notify(outlet: &Outlet, method: &str, params: &Value) {
+    let notification = json!({ "jsonrpc": "2.0", "method": method, "params": params });
+    if let Some(notification) = bugs::notification(Some(notification)) {
+        let _ = outlet.send(notification);
+    }
+}
+
+pub fn capabilities() -> Value {
+    json!({ "tools": { "listChanged": true } })
+}
+
+pub fn server_info() -> Value {
+    json!({ "name": "reference-gateway", "version": env!("CARGO_PKG_VERSION") })
+}
+
+pub fn reply(id: &Value, outcome: Outcome) -> Value {
     match outcome {
         Ok(result) => json!({ "jsonrpc": "2.0", "id": id, "result": result }),
         Err(error) => json!({ "jsonrpc": "2.0", "id": id, "error": error }),

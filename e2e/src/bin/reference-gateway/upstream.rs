@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rmcp::model::PaginatedRequestParams;
 use rmcp::service::PeerRequestOptions;
 use rmcp::{ErrorData, Peer, RoleClient, ServiceError};
 use serde::Deserialize;
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
 use tokio_util::sync::CancellationToken;
 
-use crate::bugs::Bug;
+use crate::bugs;
 use crate::connect::{Address, Connection, Listener, connect};
 
 pub type Outcome<T = Value> = Result<T, ErrorData>;
@@ -56,7 +57,6 @@ impl Upstream {
 
     pub async fn status(&self) -> &'static str {
         match &*self.state.lock().await {
-            _ if Bug::AlwaysHealthy.is_on() => "connected",
             State::Idle => "idle",
             State::Connected(connection) if !connection.is_transport_closed() => "connected",
             _ => "failed",
@@ -65,43 +65,50 @@ impl Upstream {
 
     pub async fn peer(&self) -> Outcome<Peer<RoleClient>> {
         let mut state = self.state.lock().await;
-        match &*state {
-            _ if Bug::ConnectsForEachCall.is_on() => {}
-            State::Connected(connection) if !connection.is_transport_closed() => {
-                return Ok(connection.peer().clone());
-            }
-            State::Connected(_) | State::Failed if Bug::NeverReconnects.is_on() => {
-                return Err(self.error("it is gone"));
-            }
-            _ => {}
+        if let State::Connected(connection) = &*state
+            && bugs::reuses(!connection.is_transport_closed())
+        {
+            return Ok(connection.peer().clone());
         }
         *state = State::Failed;
-        let connected = connect(&self.entry.address, Listener(self.changes.clone())).await;
+        let connecting = connect(self.entry.address.clone(), Listener(self.changes.clone()));
+        let connected = bugs::connecting(Box::pin(connecting), &self.name).await;
         let connection = connected.map_err(|cause| self.error(cause))?;
         let peer = connection.peer().clone();
         *state = State::Connected(connection);
         Ok(peer)
     }
 
+    /// Closes a stdio server's input, and kills it if it stays.
+    pub async fn close(&self) {
+        let state = std::mem::replace(&mut *self.state.lock().await, State::Idle);
+        if let State::Connected(connection) = state {
+            let _ = connection.cancel().await;
+        }
+    }
+
     pub async fn tools(&self) -> Outcome<Vec<Value>> {
-        let peer = self.peer().await?;
-        let listed = match Bug::FirstPageOnly.is_on() {
-            true => peer.list_tools(None).await.map(|page| page.tools),
-            false => peer.list_all_tools().await,
-        };
-        Ok(listed
-            .map_err(|cause| self.error(cause))?
-            .iter()
-            .map(|tool| json!(tool))
-            .collect())
+        let (peer, mut tools, mut cursor) = (self.peer().await?, Vec::new(), None::<String>);
+        loop {
+            let is_first = cursor.is_none();
+            let params = PaginatedRequestParams::default().with_cursor(cursor);
+            let listed = peer.list_tools(Some(params)).await;
+            let page = bugs::page(listed.map_err(|cause| self.error(cause))?, is_first);
+            tools.extend(page.tools.iter().map(|tool| json!(tool)));
+            cursor = page.next_cursor;
+            if cursor.is_none() {
+                return Ok(tools);
+            }
+        }
     }
 
     pub async fn call(&self, params: Value, cancelled: &CancellationToken) -> Outcome {
         let request = serde_json::from_value(json!({ "method": "tools/call", "params": params }))
             .map_err(|cause| ErrorData::invalid_params(cause.to_string(), None))?;
         let peer = self.peer().await?;
-        let limit = self.entry.timeout_ms.filter(|_| !Bug::NoTimeout.is_on());
-        let limit = Duration::from_millis(limit.unwrap_or(120_000));
+        let limit = bugs::timeout(Duration::from_millis(
+            self.entry.timeout_ms.unwrap_or(120_000),
+        ));
         let ask = async {
             let mut handle = peer
                 .send_cancellable_request(request, PeerRequestOptions::no_options())
@@ -111,18 +118,15 @@ impl Upstream {
                 () = tokio::time::sleep(limit) => ServiceError::Timeout { timeout: limit },
                 () = cancelled.cancelled() => ServiceError::Cancelled { reason: None },
             };
+            handle.id = bugs::cancelled_id(handle.id.clone());
             handle.cancel(None).await.and(Err(gave_up))
         };
         match ask.await {
             Ok(result) => Ok(json!(result)),
-            Err(ServiceError::McpError(_)) if Bug::HidesErrors.is_on() => {
-                Ok(json!({ "content": [] }))
-            }
             Err(ServiceError::McpError(error)) => Err(error),
             Err(cause @ (ServiceError::Timeout { .. } | ServiceError::Cancelled { .. })) => {
                 Err(self.error(cause))
             }
-            Err(_) if Bug::SilentAfterCrash.is_on() => std::future::pending().await,
             Err(cause) => {
                 *self.state.lock().await = State::Failed;
                 Err(self.error(cause))

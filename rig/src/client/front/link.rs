@@ -99,7 +99,12 @@ impl Gateway {
 
     fn open(&mut self, endpoint: Endpoint, route: Route) {
         self.sessions_opened += 1;
-        let session = Session::open(self.sessions_opened, route, self.journal.clone());
+        let session = Session::open(
+            self.sessions_opened,
+            route,
+            self.front.stateless,
+            self.journal.clone(),
+        );
         self.sessions.insert(endpoint, session);
     }
 
@@ -117,10 +122,26 @@ impl Gateway {
     }
 
     pub(super) fn send(&mut self, endpoint: &Endpoint, request: FrontRequest) -> Result<Ticket> {
+        self.check_headers(&request)?;
         let id = request.id.unwrap_or(self.next_id.into());
         self.next_id += 1;
         let message = envelope(Some(id), &request.method, request.params);
-        Ok(self.session(endpoint)?.request(message))
+        Ok(self.session(endpoint)?.request(message, request.headers))
+    }
+
+    pub(super) fn notify(&mut self, endpoint: &Endpoint, notification: FrontRequest) -> Result {
+        self.check_headers(&notification)?;
+        let message = envelope(None, &notification.method, notification.params);
+        self.session(endpoint)?
+            .notify(message, notification.headers);
+        Ok(())
+    }
+
+    fn check_headers(&self, request: &FrontRequest) -> Result {
+        match self.front.transport == Transport::Stdio && !request.headers.is_empty() {
+            true => Err(Error::invalid("a stdio front takes no `headers`")),
+            false => Ok(()),
+        }
     }
 
     pub(super) fn remember(&mut self, listing: Option<&[Listed]>) {

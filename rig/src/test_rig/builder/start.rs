@@ -102,20 +102,21 @@ impl TestRigBuilder {
         let front = match (&self.client.profile, &self.client.front) {
             (None, own) => own.as_ref(),
             (Some(profile), None) => profile.fronts().first(),
-            (Some(_), Some(own)) if !own.is_only_a_transport() => {
+            (Some(_), Some(own)) if !own.is_only_a_choice() => {
                 return Err(Error::invalid(
-                    "with a profile, a front is only a transport",
+                    "with a profile, a front is only a transport and `stateless`",
                 ));
             }
             (Some(profile), Some(own)) => {
                 let found = profile
                     .fronts()
                     .iter()
-                    .find(|it| it.transport == own.transport);
+                    .find(|it| it.provides(own.feature()));
                 let lack = || {
                     format!(
-                        "the profile `{}` has no {} front",
+                        "the profile `{}` has no {}{} front",
                         profile.name(),
+                        if own.stateless { "stateless " } else { "" },
                         own.transport
                     )
                 };

@@ -80,8 +80,15 @@ fn mirrors(message: &Value) -> Vec<(String, String)> {
     .collect()
 }
 
-/// The same, ready to send.
-pub fn mirrored_headers(message: &Value) -> Vec<(String, String)> {
+/// The same and the arguments that the called tool's schema marks, ready to send.
+pub fn mirrored_headers(message: &Value, input_schema: &Value) -> Vec<(String, String)> {
+    let mut marked = Vec::new();
+    add_parameters(input_schema, &message["params"]["arguments"], &mut marked);
+    let marked = marked.into_iter().filter_map(|(name, value)| match value {
+        Value::Null => None,
+        Value::String(text) => Some((name, text)),
+        other => Some((name, other.to_string())),
+    });
     let encode = |value: String| {
         if value.bytes().all(|byte| byte.is_ascii_graphic()) && !value.starts_with(ENCODED.0) {
             return value;
@@ -90,6 +97,7 @@ pub fn mirrored_headers(message: &Value) -> Vec<(String, String)> {
     };
     mirrors(message)
         .into_iter()
+        .chain(marked)
         .map(|(name, value)| (name, encode(value)))
         .collect()
 }

@@ -136,7 +136,7 @@ impl Remote {
         );
         match (rpc::stateless_version(message), self.session.revision()) {
             (Some(_), _) => {
-                for (name, value) in mirrored_headers(message) {
+                for (name, value) in mirrored_headers(message, &Value::Null) {
                     request = request.header(name, value);
                 }
             }
