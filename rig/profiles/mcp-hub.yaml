@@ -2,6 +2,11 @@ description: MCP Hub, an aggregator with a REST API beside its MCP endpoint
 program: mcp-hub
 version: 4.2.1
 features: [list_changed]
+cannot:
+  stdio_front: it serves only HTTP+SSE
+  http_front: it serves only HTTP+SSE
+  stateless_stdio_front: it does not speak 2026-07-28
+  stateless_http_front: it does not speak 2026-07-28
 args: [--port, "{{port}}", --config, "{{project}}/mcp-hub.json"]
 fronts:
   # Despite its path, this is the older HTTP+SSE.

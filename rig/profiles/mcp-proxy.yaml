@@ -1,6 +1,11 @@
 description: mcp-proxy, which gives each stdio server an HTTP endpoint of its own
 program: mcp-proxy
 version: 0.13.0
+cannot:
+  aggregation: each server has its own endpoint
+  stateless_stdio_front: it does not speak 2026-07-28
+  stateless_http_front: it does not speak 2026-07-28
+  see_failed: /status says `configured` of every server for as long as it runs
 args: [--port, "{{port}}", --named-server-config, mcp-proxy.json]
 # It opens its port only after the handshake with every server, so nothing more is waited for.
 fronts:
@@ -15,7 +20,6 @@ servers:
   stdio: { command: "{{command}}", args: "{{args}}" }
 
 wait: 30s
-# /status says `configured` of every server for as long as it runs, so there is no `see_failed`.
 actions:
   see_listed:
     - probe: /status

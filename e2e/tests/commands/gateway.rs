@@ -1,7 +1,5 @@
 //! Gateways: the steps, the choice of targets, and the Rust API.
 
-mod planted;
-
 use mcp_rig::journal::{Event, FrontEvent};
 use mcp_rig::mcp::Transport;
 use mcp_rig::{
@@ -260,6 +258,69 @@ steps:
 }
 
 #[test]
+fn a_message_that_breaks_a_must_fails_a_strict_case() {
+    const STATELESS: &str = "front: { transport: stdio, stateless: true }";
+    let rows = [
+        ("", r#""id":1,"result":[]"#, "`result` is no object"),
+        ("", r#""id":1,"error":{"code":"1"}"#, "an integer `code`"),
+        ("", r#""id":1,"result":{},"error":{}"#, "either `result` or"),
+        ("", r#""id":null,"result":{}"#, "a result for no request"),
+        ("", r#""id":null,"method":"ping""#, "neither a string nor"),
+        (STATELESS, r#""id":1,"result":{}"#, "lacks `resultType`"),
+        (STATELESS, r#""id":1,"method":"ping""#, "sends no requests"),
+    ];
+    each(&rows, |(front, fields, cause)| {
+        let script = format!(
+            r#"read line; echo '{{"jsonrpc":"2.0",{fields}}}'; echo '{{"jsonrpc":"2.0","method":"done"}}'; cat >/dev/null"#
+        );
+        let steps = "steps: [request: { method: any, id: 1, as: it }, expect_notification: done]";
+        run(&bash(
+            &script,
+            &format!("{front}\nprotocol: strict\n{steps}"),
+        ))
+        .exits(1)
+        .says(cause);
+    });
+}
+
+#[test]
+fn a_stateless_front_is_greeted_with_discovery_and_a_subscription() {
+    each(&["stdio", "http"], |transport| {
+        let case = format!(
+            "
+front: {{ transport: {transport}, stateless: true }}
+protocol: strict
+servers: {{ notes: {{ preset: echo }} }}
+steps:
+  - initialize
+  - expect_reply: {{ path: result.supportedVersions, contains: 2026-07-28 }}
+  - list_tools
+  - server: {{ name: notes, add_tools: [name: more] }}
+  - expect_notification: notifications/tools/list_changed
+"
+        );
+        let desk = Desk::new();
+        let words = ["matrix", "case.yaml"];
+        desk.write("case.yaml", case)
+            .mcp_rig(&[&words, &ON_GATEWAY[..]].concat())
+            .exits(0);
+        let data: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
+        assert_eq!(
+            data["gateways"]["cases"]["case"]["results"]["reference-gateway"],
+            json!({ "result": "passes", "revision": "2026-07-28" })
+        );
+    });
+}
+
+#[test]
+fn headers_are_not_dropped_in_silence_on_stdio() {
+    let steps = "steps: [request: { method: ping, headers: { a: b } }]";
+    run(&bash("read line", steps))
+        .exits(2)
+        .says("takes no `headers`");
+}
+
+#[test]
 fn each_notification_is_taken_once() {
     let script = r#"echo '{"jsonrpc":"2.0","method":"note","params":{"n":1}}'"#;
     let expecting = |steps: &str| run(&bash(script, &format!("steps: [{steps}]")));
@@ -348,6 +409,10 @@ fn wrong_cases_are_refused_with_their_line() {
             "only a transport",
         ),
         (
+            "front: { transport: sse, stateless: true }\nsteps: [initialize]",
+            "has no HTTP+SSE",
+        ),
+        (
             "withheld: [nobody]\nsteps: [initialize]",
             "unknown server `nobody`",
         ),
@@ -391,7 +456,7 @@ fn the_matrix_keeps_gateways_apart_from_clients() {
     for target in [ON_GATEWAY, crate::ON_REFERENCE] {
         desk.mcp_rig(
             &[
-                &["check", "::handshake", "--results", "results"],
+                &["check", "::handshake::", "--results", "results"],
                 &target[..],
             ]
             .concat(),
@@ -401,20 +466,21 @@ fn the_matrix_keeps_gateways_apart_from_clients() {
     desk.mcp_rig(&["matrix", "--merge", "results"]).exits(0);
     let page = desk.read("mcp-rig-out/matrix.md");
     let (clients, gateways) = page.split_once("# Gateways").unwrap();
-    assert!(
-        clients.contains("| reference | 0.1.0 | 1 | 0 | 0 | 0 | 0 |"),
-        "{page}"
-    );
-    assert!(
-        gateways.contains("| reference-gateway | 0.1.0 | 1 | 0 | 0 | 0 | 0 |"),
-        "{page}"
-    );
+    for (part, name, other) in [
+        (clients, "reference", "reference-gateway"),
+        (gateways, "reference-gateway", "reference"),
+    ] {
+        let score = format!("| {name} 0.1.0 | 2025-11-25 | 1 of 1 | 0 of 0 |  |");
+        let totals = format!("| {name} | 0.1.0 | 1 | 0 | 0 | 0 | 0 | 0 |");
+        assert!(part.contains(&score) && part.contains(&totals), "{page}");
+        assert!(!part.contains(&format!("| {other} ")), "{page}");
+    }
     let data: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
     assert_eq!(data["clients"], json!({ "reference": "0.1.0" }));
     let results = &data["gateways"]["cases"]["gateway::handshake"]["results"];
     assert_eq!(
         *results,
-        json!({ "reference-gateway": { "result": "passes" } })
+        json!({ "reference-gateway": { "result": "passes", "revision": "2025-11-25", "level": "must" } })
     );
 }
 

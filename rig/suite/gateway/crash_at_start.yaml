@@ -1,15 +1,27 @@
 description: A server that dies at its start does not take the others with it.
 kind: tolerance
+level: none
+spec: 2025-11-25 basic/lifecycle#error-handling
+protocol: strict
+extends: _two_servers.yaml
 servers:
-  broken:
+  # By its name, it stands between the other two.
+  missing:
     preset: echo
     ready: false
     faults: [{ at: start, crash: 1 }]
-  healthy:
-    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
 steps:
-  - initialize
-  - list_tools
-  - expect_reply: { tools: [{ server: healthy, tool: greet }] }
+  - initialize:
+    label: greeted
+  - list_tools:
+    label: listed
+  - expect_reply: { tools: [{ server: healthy, tool: greet }, { server: notes, tool: read }] }
+    label: others_listed
   - call_tool: { server: healthy, tool: greet }
+    label: other_answered
   - expect_reply: hello from healthy
+    label: other_works
+  - call_tool: { server: notes, tool: read }
+    label: answered
+  - expect_reply: the note says hi
+    label: works

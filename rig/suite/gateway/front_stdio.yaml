@@ -1,17 +1,22 @@
-description: A client lists and calls tools over stdio, and gets nothing but messages.
+description: A client lists and calls tools over stdio, and gets nothing but messages, each on one line of UTF-8.
 kind: requirement
-spec: 2025-11-25 basic/transports
-front: stdio
+level: must
+spec: 2025-11-25 basic/transports#stdio
 protocol: strict
+extends: _notes.yaml
+front: stdio
 servers:
   notes:
-    tools: [{ name: read, description: Reads the note., result: the note says hi }]
-    # So that only the front can fail `strict`, whatever the gateway asks of its server.
-    resources: []
-    prompts: []
+    tools: [{ name: read, description: Reads the note., result: "first line\nzweite Zeile: größer" }]
 steps:
-  - initialize
-  - list_tools
+  - initialize:
+    label: greeted
+  - list_tools:
+    label: listed
   - expect_reply: { tools: [{ server: notes, tool: read }] }
+    label: has_tool
+  - notify: { method: notifications/cancelled, params: { requestId: 99 } }
   - call_tool: { server: notes, tool: read }
-  - expect_reply: the note says hi
+    label: answered
+  - expect_reply: "first line\nzweite Zeile: größer"
+    label: works

@@ -1,12 +1,15 @@
 description: The gateway's own list names every server.
 kind: tolerance
-servers:
-  notes:
-    tools: [{ name: read, description: Reads the note., result: the note says hi }]
-  healthy:
-    tools: [{ name: greet, description: Says hello., result: hello from healthy }]
+level: none
+spec: 2025-11-25 architecture#host
+protocol: strict
+extends: _two_servers.yaml
 steps:
-  - initialize
-  - list_tools
+  - initialize:
+    label: greeted
+  - list_tools:
+    label: listed
   - do: { action: see_listed, server: notes }
+    label: has_notes
   - do: { action: see_listed, server: healthy }
+    label: has_healthy

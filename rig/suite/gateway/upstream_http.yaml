@@ -1,13 +1,25 @@
-description: The gateway reaches a server over streamable HTTP.
+description: Over streamable HTTP, the gateway reads replies in event streams and as JSON, with a session id and without.
 kind: requirement
-spec: 2025-11-25 basic/transports
+level: { 2025-03-26: must }
+spec: 2025-11-25 basic/transports#sending-messages-to-the-server
+protocol: strict
+extends: _two_servers.yaml
+wait: 10s
 servers:
-  notes:
-    tools: [{ name: read, description: Reads the note., result: the note says hi }]
-    transport: http
+  notes: { transport: http, http: { replies: sse } }
+  healthy: { transport: http, http: { replies: json, sessions: false, get_stream: false } }
 steps:
-  - initialize
-  - list_tools
-  - expect_reply: { tools: [{ server: notes, tool: read }] }
+  - initialize:
+    label: greeted
+  - list_tools:
+    label: listed
+  - expect_reply: { tools: [{ server: notes, tool: read }, { server: healthy, tool: greet }] }
+    label: has_both
   - call_tool: { server: notes, tool: read }
+    label: answered
   - expect_reply: the note says hi
+    label: works
+  - call_tool: { server: healthy, tool: greet }
+    label: other_answered
+  - expect_reply: hello from healthy
+    label: other_works

@@ -104,6 +104,13 @@ pub static BUGS: &[Bug] = &[
         }),
     ),
     (
+        "needs-a-session-id",
+        Hook::HttpConfig(|mut config| {
+            config.allow_stateless = false;
+            config
+        }),
+    ),
+    (
         "long-events-lost",
         Hook::HttpConfig(|config| config.max_sse_event_size(16 << 10)),
     ),
