@@ -241,15 +241,15 @@ steps: [list_tools, expect_reply: { without_tools: [{ server: notes, tool: delet
         ),
         (
             bash(
-                r#"for method in old new; do echo '{"jsonrpc":"2.0","method":"'$method'"}'; done; read line"#,
+                r#"for method in notifications/tools/list_changed new; do echo '{"jsonrpc":"2.0","method":"'$method'"}'; done; read line"#,
                 "servers: { notes: { preset: echo } }
 steps:
   - expect_notification: new
   - server: { name: notes, add_tools: [name: more] }
-  - expect_notification: { method: old, wait: 100ms }",
+  - expect_notification: { method: notifications/tools/list_changed, wait: 100ms }",
             ),
             1,
-            "`old` from the gateway",
+            "list_changed` from the gateway",
         ),
     ];
     each(&rows, |(case, code, words)| {
@@ -300,10 +300,11 @@ steps:
 "
         );
         let desk = Desk::new();
-        let words = ["matrix", "case.yaml"];
+        let words = ["run", "case.yaml", "--results", "results"];
         desk.write("case.yaml", case)
             .mcp_rig(&[&words, &ON_GATEWAY[..]].concat())
             .exits(0);
+        desk.mcp_rig(&["matrix", "--merge", "results"]).exits(0);
         let data: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
         assert_eq!(
             data["gateways"]["cases"]["case"]["results"]["reference-gateway"],
