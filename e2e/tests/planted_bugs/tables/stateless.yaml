@@ -138,7 +138,7 @@ input-keyed-by-position:
   caught: { stateless/input_accepted: [retried], stateless/input_roots: [retried] }
 last-input-for-all:
   effect: "The last answer of a round is given for each of its requests."
-  caught: { stateless/input_twice: [both_answered] }
+  caught: { stateless/input_mixed: [paired] }
 inputs-in-reverse:
   effect: "The answers of a round are paired with its keys in reverse."
   caught: { stateless/input_mixed: [paired] }
