@@ -161,7 +161,7 @@ name-header-in-lower-case:
   effect: "`Mcp-Name` is in lower case."
   caught: { stateless/standard_headers: [first_call] }
 name-header-not-encoded:
-  effect: "`Mcp-Name` is sent as UTF-8."
+  effect: "`Mcp-Name` is never encoded."
   caught: { stateless/encoded_name: [encoded] }
 version-header-of-older-revision:
   effect: "The version header of a call says 2025-11-25."
