@@ -53,6 +53,7 @@
 - { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: must, rule: "adds jitter and backoff if it does poll.", why: "Neither has a stated size, and polling already fails `ttl_not_polled`." }
 - { spec: 2026-07-28 server/utilities/caching#cache-scope-field, level: must, rule: "does not use a private result under another authorization.", why: "A fixture's lists are the same for every token." }
 - { spec: 2026-07-28 server/utilities/caching#interaction-with-pagination, level: should, rule: "fetches an expired page by its cursor, and starts over for a consistent list or after a refused cursor.", why: "Starting over is always allowed, and no client is bound to keep single pages." }
+- { spec: 2026-07-28 server/utilities/pagination#implementation-guidelines, level: must, rule: "does not take an empty cursor for the end of a list.", cases: [stateless/empty_cursor] }
 - { spec: 2026-07-28 client/elicitation#capabilities, level: must, rule: "declares `elicitation` in every request, if it has that.", cases: [stateless/capabilities_each_time] }
 - { spec: 2026-07-28 client/elicitation#user-interaction-model, level: must, rule: "lets the user turn down a form that comes in a result.", cases: [stateless/input_declined] }
 - { spec: 2026-07-28 client/roots#capabilities, level: must, rule: "declares `roots` in every request, if it has that.", cases: [stateless/roots_each_time] }

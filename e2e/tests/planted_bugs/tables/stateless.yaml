@@ -109,6 +109,9 @@ cache-key-without-cursor:
 cache-key-is-server-info:
   effect: "Servers with the same `serverInfo` share one cached list."
   caught: { stateless/same_server_info: [model, first_server, second_server] }
+empty-cursor-ends-list:
+  effect: "An empty `nextCursor` is taken for none."
+  caught: { stateless/empty_cursor: [next_page] }
 result-type-demanded:
   effect: "A result without `resultType` fails the call."
   caught: { stateless/result_type_absent: [complete] }
