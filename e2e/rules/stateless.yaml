@@ -3,7 +3,7 @@
 - { spec: 2026-07-28 basic#resulttype, level: must, rule: "takes an older server's result, which has no `resultType`, for complete.", cases: [revisions/2025_11_25, stateless/result_type_absent] }
 - { spec: 2026-07-28 basic#error-codes, level: must, rule: "reads no meaning into the codes from -32000 to -32019, other than -32002.", cases: [stateless/fallback_on_old_codes] }
 - { spec: 2026-07-28 basic#error-codes, level: must, rule: "sends no reserved or withdrawn error code.", violation: invalid-message, why: "On this revision a client sends no errors at all." }
-- { spec: 2026-07-28 basic#statelessness, level: should, rule: "does not tie the life of a stdio server's process to a task or a conversation.", cases: [stateless/one_process], why: "That covers turns. No action starts a new conversation." }
+- { spec: 2026-07-28 basic#statelessness, level: should, rule: "does not tie the life of a stdio server's process to a task or a conversation.", cases: [stateless/one_process, stateless/process_outlives_chat] }
 - { spec: 2026-07-28 basic#ref-resolution, level: must, rule: "does not fetch a `$ref` from the network, unless the user has turned that on.", cases: [stateless/network_ref] }
 - { spec: 2026-07-28 basic#ref-resolution, level: should, rule: "limits the hosts, time and size of such fetches, and logs them.", why: "No profile turns them on." }
 - { spec: 2026-07-28 basic#ref-resolution, level: should, rule: "rejects a schema that it cannot validate for want of an external `$ref`.", why: "Whether it tried to validate does not show." }
@@ -25,7 +25,7 @@
 - { spec: 2026-07-28 basic/transports/streamable-http#sending-messages, level: must, rule: "posts no responses.", violation: invalid-message }
 - { spec: 2026-07-28 basic/transports/streamable-http#sending-messages, level: must, rule: "takes a reply as JSON and as an event stream, whose comments it ignores.", cases: [stateless/version_header, stateless/stream_replies] }
 - { spec: 2026-07-28 basic/transports/streamable-http#protocol-version-header, level: must, rule: "repeats the revision of `_meta` in `MCP-Protocol-Version`.", cases: [stateless/version_header], violation: header-mismatch }
-- { spec: 2026-07-28 basic/transports/streamable-http#standard-request-headers, level: must, rule: "sends `Mcp-Method` with every request, and `Mcp-Name` with one for a tool, a prompt or a resource.", cases: [stateless/standard_headers], violation: missing-header }
+- { spec: 2026-07-28 basic/transports/streamable-http#standard-request-headers, level: must, rule: "sends `Mcp-Method` with every request, and `Mcp-Name` with one for a tool, a prompt or a resource.", cases: [stateless/standard_headers, stateless/prompt_header, stateless/resource_header], violation: missing-header }
 - { spec: 2026-07-28 basic/transports/streamable-http#custom-headers-from-tool-parameters, level: must, rule: "mirrors each argument that has `x-mcp-header` in a header.", cases: [stateless/param_headers, stateless/param_on_each_page, stateless/input_over_http], violation: missing-header }
 - { spec: 2026-07-28 basic/transports/streamable-http#schema-extension, level: must, rule: "takes that value from the marked property's own path.", cases: [stateless/param_nested], violation: header-mismatch }
 - { spec: 2026-07-28 basic/transports/streamable-http#schema-extension, level: must, rule: "leaves out a tool with an invalid `x-mcp-header`.", cases: [stateless/invalid_header_names, stateless/invalid_header_types, stateless/invalid_header_places] }
@@ -35,7 +35,7 @@
 - { spec: 2026-07-28 basic/transports/streamable-http#server-behavior-for-custom-headers, level: must, rule: "sends the header for every value, and none for an argument that is null or missing.", cases: [stateless/param_falsy, stateless/param_omitted], violation: header-mismatch }
 - { spec: 2026-07-28 basic/transports/streamable-http#case-sensitivity, level: must, rule: "compares the names of headers without regard to letter case.", cases: [stateless/invalid_header_names], why: "The fixtures' own headers are always in lower case." }
 - { spec: 2026-07-28 basic/transports/streamable-http#backward-compatibility, level: should, rule: "reads the body of a 400, and falls back only if that is no error of this revision.", cases: [stateless/fallback_on_400, stateless/modern_400] }
-- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gathers every input that a result asks for before it retries.", cases: [stateless/input_accepted, stateless/input_roots, stateless/input_mixed] }
+- { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gathers every input that a result asks for before it retries.", cases: [stateless/input_accepted, stateless/input_roots, stateless/input_sampling, stateless/input_mixed] }
 - { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "returns `requestState` exactly as it came, and sends none if none came.", cases: [stateless/state_echoed, stateless/state_empty, stateless/state_of_each_round], violation: request-state }
 - { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gives the retry a new id.", cases: [stateless/retry_id], violation: reused-id }
 - { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "puts one request's state and inputs in no other.", cases: [stateless/state_not_shared], violation: request-state }
@@ -44,9 +44,9 @@
 - { spec: 2026-07-28 basic/patterns/subscriptions#graceful-closure, level: must, rule: "subscribes again on a new stdio connection.", cases: [stateless/listen_after_reconnect] }
 - { spec: 2026-07-28 basic/patterns/cancellation#transport-specific-cancellation, level: should, rule: "cancels over HTTP by closing the request's stream.", cases: [stateless/cancel_over_http] }
 - { spec: 2026-07-28 basic/patterns/cancellation#timeouts, level: should, rule: "closes the stream of a request that has timed out.", cases: [stateless/timeout_over_http] }
-- { spec: 2026-07-28 server/utilities/caching#cache-key, level: must, rule: "uses no cached result for another method or other parameters.", cases: [stateless/cached_pages] }
+- { spec: 2026-07-28 server/utilities/caching#cache-key, level: must, rule: "uses no cached result for another method or other parameters.", cases: [stateless/cached_pages, stateless/cached_resources] }
 - { spec: 2026-07-28 server/utilities/caching#cache-key, level: must, rule: "does not cache the result of a retry that brought input.", cases: [stateless/input_not_cached] }
-- { spec: 2026-07-28 server/utilities/caching#time-to-live-ttl-field, level: should, rule: "takes a result for fresh during its `ttlMs`.", cases: [stateless/ttl_fresh] }
+- { spec: 2026-07-28 server/utilities/caching#time-to-live-ttl-field, level: should, rule: "takes a result for fresh during its `ttlMs`, and for stale at once if that is 0.", cases: [stateless/ttl_fresh, stateless/ttl_zero] }
 - { spec: 2026-07-28 server/utilities/caching#time-to-live-ttl-field, level: should, rule: "takes a `ttlMs` that is missing or negative for 0.", cases: [stateless/ttl_invalid], why: "That shows only that the result is used." }
 - { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: should, rule: "fetches a stale result again when it next needs it.", cases: [stateless/ttl_expired] }
 - { spec: 2026-07-28 server/utilities/caching#freshness-calculation, level: should, rule: "does not poll at the rate of `ttlMs`.", cases: [stateless/ttl_not_polled] }

@@ -6,7 +6,7 @@ cannot:
   read_resource: only its model can ask for a resource
   reconnect: its /mcp only lists servers and signs in
   sse: it has only stdio and streamable HTTP
-  stateless_http: it speaks 2026-07-28 only on stdio
+  stateless_http: over HTTP, 2026-07-28 is behind its flag `mcp_2026_07_28`, which is off by default
 
 env:
   SCRIPTED_API_KEY: dummy

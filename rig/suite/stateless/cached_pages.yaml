@@ -3,6 +3,7 @@ kind: requirement
 level: must
 spec: 2026-07-28 server/utilities/caching#cache-key
 protocol: strict
+requires: [pagination]
 wait: 15s
 servers:
   shed:

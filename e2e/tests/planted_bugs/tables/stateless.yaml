@@ -63,7 +63,7 @@ stateless-ping-answered:
   caught: { stateless/no_responses: [not_answered] }
 process-for-each-call:
   effect: "A server's process is replaced after each call."
-  caught: { stateless/one_process: [not_restarted] }
+  caught: { stateless/one_process: [not_restarted], stateless/process_outlives_chat: [not_restarted] }
 closed-stream-ignored:
   effect: "A call whose stream has ended waits on for its reply."
   caught: { stateless/broken_stream: [goes_on] }
@@ -138,7 +138,7 @@ retry-keeps-id:
   caught: { stateless/retry_id: [new_id] }
 input-keyed-by-position:
   effect: "Answers are keyed by their position, not by the server's keys."
-  caught: { stateless/input_accepted: [retried], stateless/input_roots: [retried] }
+  caught: { stateless/input_accepted: [retried], stateless/input_roots: [retried], stateless/input_sampling: [retried] }
 last-input-for-all:
   effect: "The last answer of a round is given for each of its requests."
   caught: { stateless/input_mixed: [paired] }
@@ -205,3 +205,18 @@ number-mark-allowed:
 marks-in-definitions-missed:
   effect: "An `x-mcp-header` under `$defs` goes unnoticed."
   caught: { stateless/invalid_header_places: [in_reference] }
+prompt-header-with-prefix:
+  effect: "`Mcp-Name` has a prompt's name as the user types it, after a slash."
+  caught: { stateless/prompt_header: [mirrored] }
+uri-header-percent-encoded:
+  effect: "A URI in `Mcp-Name` is percent-encoded."
+  caught: { stateless/resource_header: [mirrored] }
+cache-key-without-uri:
+  effect: "A fresh resource is used for every URI."
+  caught: { stateless/cached_resources: [own_text] }
+zero-ttl-never-expires:
+  effect: "A resource whose `ttlMs` is 0 is kept for good."
+  caught: { stateless/ttl_zero: [fresh_text] }
+state-only-on-calls:
+  effect: "Only the retry of a tool's call has its `requestState`."
+  caught: { stateless/state_for_prompt: [retried], stateless/state_for_resource: [retried] }

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use http::{HeaderValue, Request, Response};
 use serde_json::Value;
+use url::form_urlencoded;
 
 use super::{Bug, Hook};
 
@@ -15,6 +16,8 @@ const MARK: &str = "x-mcp-header";
 pub static BUGS: &[Bug] = &[
     ("name-header-in-lower-case", Hook::HttpRequest(|it| edit(it, NAME, |value| Some(value.to_lowercase())))),
     ("name-header-not-encoded", Hook::HttpRequest(|it| edit(it, NAME, |value| Some(decoded(value).unwrap_or(value.into()))))),
+    ("prompt-header-with-prefix", Hook::HttpRequest(prompt_header_with_prefix)),
+    ("uri-header-percent-encoded", Hook::HttpRequest(|it| edit(it, NAME, |value| Some(form_urlencoded::byte_serialize(value.as_bytes()).collect())))),
     ("version-header-of-older-revision", Hook::HttpRequest(version_header_of_older_revision)),
     ("boolean-header-capitalised", Hook::HttpRequest(|it| edit(it, PARAMETER, |value| Some(value.replace("true", "True"))))),
     ("falsy-header-dropped", Hook::HttpRequest(|it| edit(it, PARAMETER, |value| (!["", "0", "false"].contains(&value)).then(|| value.into())))),
@@ -61,6 +64,13 @@ fn url_safe(value: &str) -> Option<String> {
 fn ascii_never_encoded(value: &str) -> Option<String> {
     let is_plain = |text: &String| text.bytes().all(|byte| byte.is_ascii_graphic());
     Some(decoded(value).filter(is_plain).unwrap_or(value.into()))
+}
+
+fn prompt_header_with_prefix(request: Request<String>) -> Request<String> {
+    if !request.body().contains("prompts/get") {
+        return request;
+    }
+    edit(request, NAME, |value| Some(format!("/{value}")))
 }
 
 fn version_header_of_older_revision(request: Request<String>) -> Request<String> {

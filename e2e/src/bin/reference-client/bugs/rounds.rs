@@ -25,6 +25,7 @@ pub static BUGS: &[Bug] = &[
     ("declined-input-accepted", Hook::Outgoing(|message, _| rewrite(message, declined_input_accepted))),
     ("state-encoded-again", Hook::Outgoing(|message, _| rewrite(message, state_encoded_again))),
     ("empty-state-dropped", Hook::Outgoing(|message, _| rewrite(message, empty_state_dropped))),
+    ("state-only-on-calls", Hook::Outgoing(|message, _| rewrite(message, state_only_on_calls))),
     ("first-state-kept", Hook::Outgoing(|message, _| rewrite(message, |it| first_state_on(it, is_retry)))),
     ("state-on-every-call", Hook::Outgoing(|message, _| rewrite(message, |it| first_state_on(it, is_call)))),
 ];
@@ -161,6 +162,13 @@ fn state_encoded_again(mut message: Value) -> Value {
 
 fn empty_state_dropped(message: Value) -> Value {
     if message["params"]["requestState"] != "" {
+        return message;
+    }
+    without(message, "/params", "requestState")
+}
+
+fn state_only_on_calls(message: Value) -> Value {
+    if is_call(&message) {
         return message;
     }
     without(message, "/params", "requestState")

@@ -1,8 +1,8 @@
 //! Bugs in revision 2026-07-28: finding a server's era, `_meta`, subscriptions and caching.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use http::{Request, Response, StatusCode};
@@ -66,6 +66,8 @@ pub static BUGS: &[Bug] = &[
     ("negative-ttl-refused", Hook::Incoming(negative_ttl_refused)),
     ("cache-key-without-cursor", Hook::Incoming(cache_key_without_cursor)),
     ("cache-key-is-server-info", Hook::Incoming(cache_key_is_server_info)),
+    ("cache-key-without-uri", Hook::Incoming(|message| first_resource_kept(message, |life| life > 0))),
+    ("zero-ttl-never-expires", Hook::Incoming(|message| first_resource_kept(message, |life| life == 0))),
     ("empty-cursor-ends-list", Hook::Incoming(empty_cursor_ends_list)),
 ];
 
@@ -318,6 +320,15 @@ fn cache_key_without_cursor(message: Value) -> Value {
 fn cache_key_is_server_info(message: Value) -> Value {
     let key = message["result"]["_meta"]["io.modelcontextprotocol/serverInfo"].clone();
     cached(message, key)
+}
+
+fn first_resource_kept(mut message: Value, is_fresh: fn(u64) -> bool) -> Value {
+    static FIRST: OnceLock<Value> = OnceLock::new();
+    let result = &message["result"];
+    if result["contents"].is_array() && result["ttlMs"].as_u64().is_some_and(is_fresh) {
+        message["result"] = FIRST.get_or_init(|| result.clone()).clone();
+    }
+    message
 }
 
 fn empty_cursor_ends_list(message: Value) -> Value {

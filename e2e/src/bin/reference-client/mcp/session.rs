@@ -16,7 +16,7 @@ use rmcp::service::{
     RequestHandle, RunningService,
 };
 use rmcp::{RoleClient, ServiceError};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use self::stateless::Refusal;
@@ -35,7 +35,6 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Keeps a server that announces a change in every listing from making the client spin.
 const RELIST_GAP: Duration = Duration::from_millis(200);
 const MAX_PAGES: usize = 1000;
-const MAX_INPUT_ROUNDS: usize = 10;
 
 #[derive(Clone)]
 pub struct Tool {
@@ -125,27 +124,10 @@ impl Session {
         if self.runs_as_task(tool) {
             return self.call_as_task(first).await;
         }
-        let mut params = first.clone();
-        for _ in 0..bugs::input_rounds(MAX_INPUT_ROUNDS) {
-            let result = self
-                .request("tools/call", params, self.call_timeout)
-                .await?;
-            if result["resultType"] != "input_required" {
-                stateless::ensure_complete(&result)?;
-                let readable =
-                    result.is_object() && result.get("content").is_none_or(Value::is_array);
-                ensure!(readable, "the server's result is malformed");
-                return Ok(result);
-            }
-            params = first.clone();
-            for (key, request) in result["inputRequests"].as_object().unwrap_or(&Map::new()) {
-                params["inputResponses"][key] = self.handler().answer_embedded(request).await?;
-            }
-            if let Some(state) = result.get("requestState") {
-                params["requestState"] = state.clone();
-            }
-        }
-        bail!("the server still wanted input after {MAX_INPUT_ROUNDS} rounds")
+        let result = self.request_with_input("tools/call", first).await?;
+        let readable = result.is_object() && result.get("content").is_none_or(Value::is_array);
+        ensure!(readable, "the server's result is malformed");
+        Ok(result)
     }
 
     /// Sends a request without effect. If the server is gone, the transport then ends the session.

@@ -12,9 +12,7 @@ impl Session {
         let names = self.argument_names(name).await?;
         let arguments = bugs::prompt_arguments(pair(&names, values)?, &names);
         let params = json!({"name": name, "arguments": arguments});
-        let result = self
-            .request("prompts/get", params, self.call_timeout)
-            .await?;
+        let result = self.request_with_input("prompts/get", params).await?;
         items(&result, "messages")
     }
 
@@ -27,9 +25,7 @@ impl Session {
             listed.iter().any(|it| it["uri"] == uri) || self.template_of(uri).await?.is_some();
         ensure!(is_known, "the server has no resource {uri}");
         let params = json!({"uri": uri});
-        let result = self
-            .request("resources/read", params, self.call_timeout)
-            .await?;
+        let result = self.request_with_input("resources/read", params).await?;
         items(&result, "contents")
     }
 

@@ -1,10 +1,10 @@
-//! What revision 2026-07-28 adds to a session: lists that expire, types of result, and mirrored headers.
+//! What revision 2026-07-28 adds to a session: lists that expire, rounds of input, and mirrored headers.
 
 use std::fmt;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rmcp::ErrorData;
 use rmcp::model::ErrorCode;
 use rmcp::service::ClientInitializeError;
@@ -14,6 +14,7 @@ use tokio::time::Instant;
 use super::{Server, Session};
 use crate::bugs;
 
+const MAX_INPUT_ROUNDS: usize = 10;
 const LONGEST_LIFE: Duration = Duration::from_secs(24 * 3600);
 
 /// A server's error, with its code.
@@ -29,6 +30,26 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 impl Session {
+    /// Repeats the request with the input that the server asks for, until its result is complete.
+    pub(super) async fn request_with_input(&self, method: &str, first: Value) -> Result<Value> {
+        let mut params = first.clone();
+        for _ in 0..bugs::input_rounds(MAX_INPUT_ROUNDS) {
+            let result = self.request(method, params, self.call_timeout).await?;
+            if result["resultType"] != "input_required" {
+                ensure_complete(&result)?;
+                return Ok(result);
+            }
+            params = first.clone();
+            for (key, request) in result["inputRequests"].as_object().into_iter().flatten() {
+                params["inputResponses"][key] = self.handler().answer_embedded(request).await?;
+            }
+            if let Some(state) = result.get("requestState") {
+                params["requestState"] = state.clone();
+            }
+        }
+        bail!("the server still wanted input after {MAX_INPUT_ROUNDS} rounds")
+    }
+
     /// The headers of a call follow the tool's schema, so a mismatch says that the schema has changed.
     pub async fn call_with_current_schema(&self, tool: &str, arguments: Value) -> Result<Value> {
         let is_mismatch = |it: &Refusal| it.0.code == ErrorCode::HEADER_MISMATCH;
@@ -65,7 +86,7 @@ impl Session {
 }
 
 /// A result without a type is from an earlier revision, and so is complete.
-pub(super) fn ensure_complete(result: &Value) -> Result<()> {
+fn ensure_complete(result: &Value) -> Result<()> {
     let kind = &result["resultType"];
     ensure!(
         kind.is_null() || kind == "complete",
