@@ -5,3 +5,5 @@ failures:
   revisions::unknown: { step: not_used, reason: It goes on with a server that answers with the revision 1999-01-01. }
   schemas::root_unions: { step: request_accepted, reason: "It passes on allOf at the root of a schema, and the provider refuses the request." }
   elicitation::defaults: { step: answer, reason: "It leaves a text field's default out of the form and the answer." }
+  stateless::no_responses: { step: not_answered, reason: "It answers a ping from a stateless server, to which it may write no response." }
+  stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }

@@ -9,3 +9,13 @@ failures:
   elicitation::undeclared_mode: { step: invalid_params, reason: "It answers an unknown mode with -32601, as if it had no elicitation." }
   sampling::rejection_code: { step: code, reason: "It answers a denied request with a result that says \"cancelled\", not with an error." }
   sampling::undeclared_tools: { step: refused, reason: "It treats the request like one without tools: it asks the user, and once approved returns a result." }
+  stateless::fallback_after_exit: { step: fell_back, reason: "It sends server/discover again to the server's next process, which exits too, and never tries initialize." }
+  stateless::header_mismatch: { step: repeated, reason: "It hands the error -32020 to the model, without listing the tools and repeating the call." }
+  stateless::invalid_header_names: { step: blank, reason: It offers the model tools whose x-mcp-header is no valid name. }
+  stateless::invalid_header_places: { step: in_items, reason: It offers the model tools with an x-mcp-header where none may be. }
+  stateless::invalid_header_types: { step: on_object, reason: It offers the model tools with an x-mcp-header on a type that may have none. }
+  stateless::modern_400: { step: no_fallback, reason: It falls back to initialize after a 400 with the error -32022. }
+  stateless::no_common_version: { step: no_fallback, reason: It falls back to initialize after the error -32022. }
+  stateless::no_responses: { step: not_answered, reason: "It answers a ping from a stateless server, to which it may write no response." }
+  stateless::param_nested: { step: mirrored, reason: It sends no header for a marked property inside an object. }
+  stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }

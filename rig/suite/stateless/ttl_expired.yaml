@@ -8,16 +8,22 @@ servers:
   shifting:
     revisions: "2026-07-28"
     list_changed: false
-    tools: [{ name: retired, description: Is about to go. }]
+    tools: [&kept { name: kept, description: Stays as it is., result: still here }]
     faults: [{ method: tools/list, patch: { ttlMs: 500 } }]
 model:
+  - call: { server: shifting, tool: kept }
   - say: First answer
   - say: Second answer
+  - say: Third answer
 steps:
-  - server: { name: shifting, set_tools: [{ name: fresh, description: Has just come. }] }
+  - server: { name: shifting, set_tools: [*kept, { name: fresh, description: Has just come. }] }
   - pause: 1s
+  # A client may need the list for a turn, or only for a call.
+  - prompt: use the old one
+  - expect_model: { tool_result: still here }
+    label: result_arrives
   - prompt: a turn in which to catch up
-  - expect_mcp: { server: shifting, sent: { result: { tools: [{ name: fresh }] } }, wait: 8s }
+  - expect_mcp: { server: shifting, sent: { result: { tools: { $contains: { name: fresh } } } }, wait: 8s }
     label: listed_again
   - prompt: what is there now
   - expect_model: { offers: { server: shifting, tool: fresh } }

@@ -9,21 +9,13 @@ servers:
     revisions: "2026-07-28"
     tools: [{ name: read, description: Reads the note., result: the note says hi }]
     faults: [{ method: tools/list, patch: { ttlMs: -1 } }]
-    ready: false
   missing:
     revisions: "2026-07-28"
     tools: [{ name: greet, description: Says hello. }]
     faults: [{ method: tools/list, patch: { ttlMs: null } }]
-    ready: false
 model:
-  - say: First answer
-  - say: Second answer
+  - say: All done
 steps:
-  - expect_mcp: { server: negative, fault: 1 }
-    label: reached
-  - expect_mcp: { server: missing, fault: 1 }
-    label: reached_2
-  - prompt: a turn in which to catch up
   - prompt: what is there now
   - expect_model: { offers: { server: negative, tool: read } }
     label: negative_ttl
