@@ -19,3 +19,4 @@ failures:
   stateless::no_responses: { step: not_answered, reason: "It answers a ping from a stateless server, to which it may write no response." }
   stateless::param_nested: { step: mirrored, reason: It sends no header for a marked property inside an object. }
   stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }
+  stateless::process_outlives_chat: { step: not_restarted, reason: "For the chat after /clear it starts a new process of the server, and ends the old one." }

@@ -20,6 +20,8 @@ steps:
   - expect_idle
   - do: clear
     label: cleared
+  - expect_gone: Read once
+    label: chat_gone
   - prompt: read it again
   - expect_model: { tool_result: the second reading }
     label: result_arrives
