@@ -15,3 +15,4 @@ failures:
   prompts::optional_argument: { step: left_out, reason: "It sends the server \"$2\" for the argument that was left out." }
   prompts::embedded_resource: { step: resource_arrives, reason: "It keeps only the text messages of a prompt." }
   prompts::list_changed: { step: run_new, reason: "It does not list the prompts again after the notification." }
+  resources::list_changed: { step: read_new, reason: It does not list the resources again after the notification. }

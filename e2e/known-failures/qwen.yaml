@@ -22,3 +22,4 @@ failures:
   prompts::verbatim: { step: unchanged, reason: "It sends a prompt's text as a JSON string, with quotes and escapes." }
   prompts::pagination: { step: run, reason: "It reads only the first page of prompts/list." }
   prompts::list_changed: { step: run_new, reason: "It does not list the prompts again after the notification." }
+  prompts::without_tools: { step: end, reason: "It runs the prompt, but asks for tools/list although the server has not declared tools." }

@@ -148,6 +148,8 @@ actions:
     - &take_suggestion { press: tab }
     - &suggestion_taken { wait: { hides: "{{name}}:mcp" } }
     - press: enter
+    # A first message leaves the start page, and what is typed meanwhile is lost.
+    - &chat_opened { wait: { shows: ╹, hides: MCP /status } }
   run_prompt_with:
     - *name_prompt
     - *prompt_suggested
@@ -155,6 +157,7 @@ actions:
     - *suggestion_taken
     - paste: "{{text}}"
     - press: enter
+    - *chat_opened
   read_resource:
     - type: "@{{name}}"
     # The list for a bare @, with the agents at its top, shows first.
@@ -163,6 +166,7 @@ actions:
     - wait: { hides: { regex: '┃ {{name}} +┃' } }
     - paste: what about this
     - press: enter
+    - *chat_opened
   clear:
     - paste: /new
     - wait: { shows: New session }
