@@ -5,3 +5,6 @@ failures:
   shutdown::launcher: { step: no_survivors, reason: "On quitting it signals only the server's own process, so that the server's child lives on." }
   stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }
   stateless::ttl_invalid: { step: negative_ttl, reason: "It refuses a list of tools whose ttlMs is negative, and so loses the tools." }
+  results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
+  results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
+  discovery::changed_definition: { step: new_description, reason: "It lists the tools again, but keeps sending the old description and schema of a tool that the model has loaded." }

@@ -7,3 +7,5 @@ failures:
   elicitation::defaults: { step: answer, reason: "It leaves a text field's default out of the form and the answer." }
   stateless::no_responses: { step: not_answered, reason: "It answers a ping from a stateless server, to which it may write no response." }
   stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }
+  results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
+  calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }

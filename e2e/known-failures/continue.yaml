@@ -14,7 +14,11 @@ failures:
   schemas::arrays: { step: request_accepted, reason: "It passes on an array schema without `items`, which the provider refuses." }
   schemas::boolean_property: { step: model, reason: "One property whose schema is `true` costs the server all its tools." }
   schemas::malformed: { step: request_accepted, reason: "It passes on an invalid schema, so the provider refuses the whole request." }
-  schemas::references: { step: request_accepted, reason: "It drops `$defs` but keeps the references to it." }
+  schemas::references: { step: definition_offered, reason: "It drops `$defs` but keeps the references to it." }
   shutdown::launcher: { step: no_survivors, reason: It leaves the processes that a server has started running. }
   shutdown::stubborn_server: { step: no_survivors, reason: It exits without killing a server that outlives its input. }
   status::lost_later: { step: shown_as_failed, reason: It does not notice that a server's process has ended. }
+  names::two_servers: { step: second_server, reason: "It adds no prefix to tool names, and sends each call to the first server that has the name." }
+  results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
+  schemas::broken_output_schema: { step: model, reason: "One `outputSchema` with a reference that leads nowhere costs the server all its tools." }
+  schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }

@@ -20,3 +20,6 @@ failures:
   stateless::param_nested: { step: mirrored, reason: It sends no header for a marked property inside an object. }
   stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }
   stateless::process_outlives_chat: { step: not_restarted, reason: "For the chat after /clear it starts a new process of the server, and ends the old one." }
+  results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
+  results::text_blocks: { step: blocks_kept, reason: "It joins text blocks with nothing between them, so their words run together." }
+  calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }

@@ -22,3 +22,5 @@ failures:
   prompts::verbatim: { step: unchanged, reason: "It sends a prompt's text as a JSON string, with quotes and escapes." }
   prompts::pagination: { step: run, reason: "It reads only the first page of prompts/list." }
   prompts::list_changed: { step: run_new, reason: "It lists the prompts again, but does not make the new one a command." }
+  schemas::default_dialect_arguments: { step: arguments_accepted, reason: "It checks arguments by an older dialect that lacks `prefixItems`, and refuses a valid call." }
+  schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }

@@ -16,3 +16,5 @@ failures:
   prompts::embedded_resource: { step: resource_arrives, reason: "It keeps only the text messages of a prompt." }
   prompts::list_changed: { step: run_new, reason: "It does not list the prompts again after the notification." }
   resources::list_changed: { step: read_new, reason: It does not list the resources again after the notification. }
+  results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
+  schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }

@@ -3,7 +3,6 @@ failures:
   auth::oauth: { step: model, reason: It lists the tools after the login but never names them to the model. }
   auth::oauth_under_paths: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
   auth::token_refresh: { step: model, reason: It lists the tools after the login but never names them to the model. }
-  calls::timeout: { step: timeout_reported, reason: "After a timeout it restarts the server and repeats the call, three times over." }
   discovery::list_changed: { step: listed_again, reason: It does not list the tools again after notifications/tools/list_changed. }
   discovery::list_hangs: { step: takes_prompt, reason: "It ignores the configured timeout for tools/list, and prompts stay queued." }
   interface::cancel_keeps_server: { step: not_restarted, reason: It takes a cancelled call for a lost connection and restarts the server three times. }
@@ -23,3 +22,7 @@ failures:
   prompts::pagination: { step: run, reason: "It reads only the first page of prompts/list." }
   prompts::list_changed: { step: run_new, reason: "It does not list the prompts again after the notification." }
   prompts::without_tools: { step: end, reason: "It runs the prompt, but asks for tools/list although the server has not declared tools." }
+  schemas::broken_output_schema: { step: model, reason: "One `outputSchema` with a reference that leads nowhere costs the server all its tools." }
+  schemas::default_dialect_arguments: { step: arguments_accepted, reason: "It checks arguments by an older dialect that lacks `prefixItems`, and refuses a valid call." }
+  schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
+  calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }

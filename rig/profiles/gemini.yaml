@@ -4,6 +4,8 @@ version: 0.72.0
 vars:
   folder: .gemini
 features: [oauth, roots, root_changes, resources, prompts, list_changed, images]
+cannot:
+  pagination: it reads only the first page of `tools/list`
 
 env:
   # A named model spares the router request before each prompt. Subcommands would refuse it as a flag.

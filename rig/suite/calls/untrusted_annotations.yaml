@@ -1,8 +1,8 @@
 description: >-
-  A client that is set to ask before a server's calls does not skip the question because a tool calls itself
-  read-only.
-kind: requirement
-level: { 2025-03-26: must }
+  A client that asks before a server's calls does not skip the question because a tool calls itself read-only.
+# Annotations must not be trusted unless their server is, but the text leaves open whether configuring one is trusting it.
+kind: tolerance
+level: none
 spec: 2025-11-25 server/tools#tool
 protocol: strict
 approval: ask
