@@ -4,7 +4,6 @@ failures:
   auth::oauth_under_paths: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
   auth::token_refresh: { step: model, reason: It lists the tools after the login but never names them to the model. }
   discovery::list_changed: { step: listed_again, reason: It does not list the tools again after notifications/tools/list_changed. }
-  discovery::list_hangs: { step: takes_prompt, reason: "It ignores the configured timeout for tools/list, and prompts stay queued." }
   interface::cancel_keeps_server: { step: not_restarted, reason: It takes a cancelled call for a lost connection and restarts the server three times. }
   names::dotted: { step: called, reason: "It keeps the dot in the name, which the provider refuses." }
   reports::equals_in_variable: { step: value_kept, reason: "`mcp add` cuts the value of a variable at its first `=`." }
