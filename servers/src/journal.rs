@@ -167,6 +167,9 @@ pub enum ServerEvent {
         topic: String,
         /// What happened.
         text: String,
+        /// For an OAuth step, its `step`, `path`, `fields`, `scopes`, `authentication` and `refused`.
+        #[serde(skip_serializing_if = "Value::is_null")]
+        request: Value,
     },
 }
 

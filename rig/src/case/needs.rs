@@ -110,5 +110,6 @@ fn changes_only_data(action: &Action) -> bool {
             | Start(_)
             | ExpireTokens(_)
             | RevokeTokens(_)
+            | MoveIssuer(_)
     )
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mcp_rig_servers::jitter::Jitter;
-use mcp_rig_servers::mcp;
+use mcp_rig_servers::mcp::{self, Endpoint};
 use serde_json::Value;
 
 use super::front::reserve_port;
@@ -184,7 +184,7 @@ impl Recipe {
             .map(|(_, tool)| tool.clone())
             .collect();
         let setup = profile.setup(&Needs {
-            variables,
+            variables: &variables.with("ca_file", bundle_authorities(world)?),
             servers: &servers,
             settings: &self.settings,
             merges: &merges.collect::<Result<Vec<_>>>()?,
@@ -233,6 +233,23 @@ impl Recipe {
 
 fn place(path: &str) -> Result<SandboxPath> {
     SandboxPath::try_from(path.to_owned()).map_err(Error::invalid)
+}
+
+/// Returns the path of one file with the authorities of all servers, since a client takes only one.
+fn bundle_authorities(world: &World) -> Result<String> {
+    let mut bundle = Vec::new();
+    for endpoint in &world.endpoints {
+        if let Endpoint::Http { ca_file, .. } | Endpoint::Sse { ca_file, .. } = endpoint
+            && let Some(file) = ca_file
+        {
+            bundle.extend(std::fs::read(file).or_setup("read a server's authority")?);
+        }
+    }
+    let file = place("~/.mcp-rig-ca.pem")?;
+    if !bundle.is_empty() {
+        world.folders.write(&file, &bundle)?;
+    }
+    Ok(world.folders.resolve(&file).display().to_string())
 }
 
 /// Whichever way a client opens its authorization page, the rig's browser gets it.

@@ -1,5 +1,6 @@
 //! What a server is expected to have seen.
 
+mod oauth;
 mod search;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::oauth::OAuth;
 pub(crate) use self::search::Kind;
 use super::names;
 use super::subset::Subset;
@@ -54,6 +56,8 @@ struct Fields {
     violation: Option<String>,
     /// A `tls`, `oauth`, `stderr` or `stream` remark.
     remark: Option<Remark>,
+    /// A step of a sign-in.
+    oauth: Option<OAuth>,
     /// The server's fault with this number fired.
     fault: Option<usize>,
     /// It comes after the first event that matches this.
@@ -279,7 +283,8 @@ impl Fields {
             &mut self.headers,
             &mut self.sent,
         ];
-        own.into_iter().flatten().chain(path)
+        let of_oauth = self.oauth.iter_mut().flat_map(OAuth::subsets);
+        own.into_iter().flatten().chain(path).chain(of_oauth)
     }
 
     fn is_about_message(&self) -> bool {
@@ -320,6 +325,7 @@ impl TryFrom<Fields> for McpExpectation {
             fields.process.is_some(),
             fields.violation.is_some(),
             fields.remark.is_some(),
+            fields.oauth.is_some(),
             fields.fault.is_some(),
         ];
         let is_request = fields.method.is_some() || fields.params.is_some();
@@ -328,7 +334,7 @@ impl TryFrom<Fields> for McpExpectation {
         let refusal = if kinds.iter().filter(|given| **given).count() != 1 {
             Some(
                 "say which one kind of event to expect: a message (`method`, `response_to`, `message`), `sent`, \
-                 `http`, `connection`, `process`, `fault`, `violation` or `remark`",
+                 `http`, `oauth`, `connection`, `process`, `fault`, `violation` or `remark`",
             )
         } else if is_request && is_response {
             Some("no message has both `method` or `params` and `response_to`, `result` or `error`")
@@ -453,6 +459,7 @@ impl fmt::Display for McpExpectation {
                     it.text.as_deref().unwrap_or_default()
                 )
             }),
+            fields.oauth.as_ref().map(ToString::to_string),
             subset("params", &fields.params),
             subset("result", &fields.result),
             subset("error", &fields.error),

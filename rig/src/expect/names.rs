@@ -92,6 +92,13 @@ pub(crate) const HEADERS: &[&str] = &[
     "x-goog-api-key",
 ];
 
+#[rustfmt::skip]
+pub(crate) const OAUTH_FIELDS: &[&str] = &[
+    "application_type", "client_id", "client_name", "client_secret", "client_uri", "code", "code_challenge",
+    "code_challenge_method", "code_verifier", "grant_type", "grant_types", "redirect_uri", "redirect_uris",
+    "refresh_token", "resource", "response_type", "response_types", "scope", "state", "token_endpoint_auth_method",
+];
+
 const REMARK_TOPICS: &[&str] = &["oauth", "stderr", "stream", "tls"];
 
 pub(super) fn wrong_method(name: &str) -> Option<String> {

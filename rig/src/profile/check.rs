@@ -20,6 +20,8 @@ const PLACEHOLDERS: &[&str] = &[
     "url",
     "headers",
     "ca_file",
+    "client_id",
+    "client_secret",
     "timeout_ms",
     "timeout_s",
     "text",

@@ -111,6 +111,10 @@ pub(super) struct Servers {
     pub headers: Option<Layer>,
     /// A layer for a server with a `timeout`: `{{timeout_ms}}` or `{{timeout_s}}`.
     pub timeout: Option<Layer>,
+    /// A layer for a server at which the client is registered beforehand, as `{{client_id}}`.
+    pub oauth_client: Option<Layer>,
+    /// A layer on top of that, for a registration with a `{{client_secret}}`.
+    pub oauth_secret: Option<Layer>,
     /// Where a server with `scope: project` goes.
     pub project: Option<ProjectScope>,
 }
@@ -310,6 +314,8 @@ impl ProfileFile {
                 sse: self.servers.sse.or(base.servers.sse),
                 headers: self.servers.headers.or(base.servers.headers),
                 timeout: self.servers.timeout.or(base.servers.timeout),
+                oauth_client: self.servers.oauth_client.or(base.servers.oauth_client),
+                oauth_secret: self.servers.oauth_secret.or(base.servers.oauth_secret),
                 project: self.servers.project.or(base.servers.project),
             },
             approval: self.approval.or(base.approval),

@@ -193,8 +193,7 @@ impl Profile {
                             .ok_or_else(|| self.lacks("headers"))?,
                     );
                 }
-                if let Some(ca_file) = ca_file {
-                    variables.set("ca_file", ca_file.display().to_string());
+                if ca_file.is_some() {
                     layers.push(file.trust_ca.as_ref().ok_or_else(|| self.lacks("tls"))?);
                 }
                 if matches!(server.endpoint, Endpoint::Http { .. }) {
@@ -205,6 +204,16 @@ impl Profile {
             }
             _ => &None,
         };
+        if let Some((id, secret)) = server.spec.given_client() {
+            variables.set("client_id", id);
+            let layer = formats.oauth_client.as_ref();
+            layers.push(layer.ok_or_else(|| self.lacks("oauth_client"))?);
+            if let Some(secret) = secret {
+                variables.set("client_secret", secret);
+                let layer = formats.oauth_secret.as_ref();
+                layers.push(layer.ok_or_else(|| self.lacks("oauth_secret"))?);
+            }
+        }
         if let Some(timeout) = server.spec.timeout {
             variables.set("timeout_ms", timeout.as_millis() as u64);
             variables.set("timeout_s", timeout.as_secs_f64());

@@ -56,7 +56,15 @@ fn describe_server_event(event: &ServerEvent) -> String {
         },
         ServerEvent::Fault { index, text, .. } => format!("fault {}: {text}", index + 1),
         ServerEvent::Violation { rule, text, .. } => format!("violation {rule}: {text}"),
-        ServerEvent::Remark { topic, text, .. } => format!("{topic}: {text}"),
+        ServerEvent::Remark {
+            topic,
+            text,
+            request,
+            ..
+        } => match request["fields"].as_object().filter(|it| !it.is_empty()) {
+            Some(_) => format!("{topic}: {text} {}", request["fields"]),
+            None => format!("{topic}: {text}"),
+        },
         other => {
             let (name, fields) = describe_by_fields(other, "event");
             format!("{name} {fields}")

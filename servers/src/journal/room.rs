@@ -140,8 +140,10 @@ fn server_event(event: &ServerEvent) -> usize {
         } => text(path) + headers(all),
         ServerEvent::Raw { text: it, .. }
         | ServerEvent::Fault { text: it, .. }
-        | ServerEvent::Violation { text: it, .. }
-        | ServerEvent::Remark { text: it, .. } => text(it),
+        | ServerEvent::Violation { text: it, .. } => text(it),
+        ServerEvent::Remark {
+            text: it, request, ..
+        } => text(it) + json(request),
         ServerEvent::Connected { .. }
         | ServerEvent::Disconnected { .. }
         | ServerEvent::Process { .. } => 0,

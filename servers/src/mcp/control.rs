@@ -100,6 +100,7 @@ pub async fn apply(
         Action::ExpireSessions(_) => needs_web()?.expire_sessions()?,
         Action::ExpireTokens(_) => needs_web()?.expire_tokens(false)?,
         Action::RevokeTokens(_) => needs_web()?.expire_tokens(true)?,
+        Action::MoveIssuer(path) => needs_web()?.move_issuer(path)?,
         Action::DropStreams(_) => needs_web()?.drop_streams(PATIENCE).await?,
         Action::DropConnections(_) => needs_web()?.drop_connections()?,
         Action::RefuseConnections(duration) => needs_web()?.refuse_for(*duration),

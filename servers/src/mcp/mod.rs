@@ -66,6 +66,7 @@ pub const VIOLATION_RULES: &[&str] = &[
     "malformed-json",
     "missing-header",
     "missing-meta",
+    "missing-resource",
     "progress-token",
     "request-state",
     "reused-id",

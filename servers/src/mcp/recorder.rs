@@ -106,11 +106,16 @@ impl Recorder {
     }
 
     pub fn remark(&self, topic: &'static str, text: impl AsRef<[u8]>) {
+        self.remark_on(topic, text, Value::Null);
+    }
+
+    pub fn remark_on(&self, topic: &'static str, text: impl AsRef<[u8]>, request: Value) {
         if self.has_room(topic, NOISE_ENTRIES, Lost::Remark) {
             let text = shortened(text.as_ref(), NOISE_BYTES);
             self.record(ServerEvent::Remark {
                 topic: topic.into(),
                 text,
+                request,
             });
         }
     }

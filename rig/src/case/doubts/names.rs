@@ -10,7 +10,7 @@ use crate::case::format::CaseFile;
 use crate::case::step::Step;
 use crate::error::{near_miss, unknown};
 use crate::expect::names::{
-    CLIENT_METHODS, HEADERS, MODEL_FIELDS, SERVER_NOTIFICATIONS, SERVER_REQUESTS,
+    CLIENT_METHODS, HEADERS, MODEL_FIELDS, OAUTH_FIELDS, SERVER_NOTIFICATIONS, SERVER_REQUESTS,
 };
 use crate::expect::{McpExpectation, WireKind};
 
@@ -215,6 +215,7 @@ impl<'a> Facts<'a> {
         let is_on_stdio = servers().all(|spec| spec.transport == Transport::Stdio);
         let topic = written["remark"]["topic"]
             .as_str()
+            .or(written.get("oauth").map(|_| "oauth"))
             .filter(|it| ["tls", "oauth"].contains(it));
         let is_about_http = expected.kind() == WireKind::Http
             || written.get("headers").is_some()
@@ -299,7 +300,8 @@ impl<'a> Facts<'a> {
                 (!HTTP_METHODS.contains(&name.to_uppercase().as_str()))
                     .then(|| unknown("HTTP method", name, HTTP_METHODS))
             }),
-            (["http", "path"], _) => name
+            (["oauth", "fields", field, ..], _) => near_miss("field", field, OAUTH_FIELDS),
+            (["http" | "oauth", "path"], _) => name
                 .filter(|path| !path.starts_with(['/', '{']))
                 .map(|path| format!("a path begins with a slash; did you mean `/{path}`?")),
             (["params", "name"], _) if !leaf.is_in_list => {

@@ -50,7 +50,7 @@ impl McpExpectation {
             (it.process.is_some(), Kind::Process),
             (it.fault.is_some(), Kind::Fault),
             (it.violation.is_some(), Kind::Violation),
-            (it.remark.is_some(), Kind::Remark),
+            (it.remark.is_some() || it.oauth.is_some(), Kind::Remark),
         ];
         kinds
             .into_iter()
@@ -121,6 +121,9 @@ impl Fields {
                 .violation
                 .as_ref()
                 .is_some_and(|it| it == "any" || it == rule),
+            ServerEvent::Remark { request, .. } if self.oauth.is_some() => {
+                self.oauth.as_ref().is_some_and(|it| it.is_like(request))
+            }
             ServerEvent::Remark { topic, text, .. } => self.remark.as_ref().is_some_and(|wanted| {
                 wanted.topic == *topic
                     && wanted.text.as_ref().is_none_or(|part| text.contains(part))
@@ -139,6 +142,9 @@ impl Fields {
                 .read("headers", Some(&json!(headers)), reading)
         };
         match (event, &self.http) {
+            (ServerEvent::Remark { request, .. }, _) => {
+                self.oauth.as_ref()?.difference(request, reading)
+            }
             (ServerEvent::Sent { message, .. }, _) => differs(&self.sent, "message", Some(message)),
             (
                 ServerEvent::Received {

@@ -19,6 +19,8 @@ use super::crypto_provider;
 use crate::{Network, helper_process};
 
 const ROLE: &str = "browser";
+/// A header of a redirect. It names a URL to open once the redirect's target has had its request.
+pub(super) const REPORT_TO: &str = "x-mcp-rig-report-to";
 const MOST_REDIRECTS: usize = 10;
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -55,17 +57,26 @@ fn main(arguments: Vec<OsString>) -> i32 {
 pub async fn play_browser(network: &Network, url: &str) -> io::Result<()> {
     let mut url = Url::parse(url)
         .map_err(|cause| io::Error::other(format!("`{url}` is not a URL: {cause}")))?;
+    let mut report_to = None;
     for _ in 0..MOST_REDIRECTS {
         let visited = tokio::time::timeout(PATIENCE, visit(network, &url))
             .await
             .unwrap_or_else(|late| Err(late.into()));
+        // To hang up is one way to reject a callback.
+        let is_unreached = visited.as_ref().is_err_and(|cause| {
+            matches!(
+                cause.kind(),
+                io::ErrorKind::ConnectionRefused | io::ErrorKind::PermissionDenied
+            )
+        });
+        if let Some(report) = report_to.take().filter(|_| !is_unreached) {
+            visit(network, &report).await?;
+        }
         let response = visited
             .map_err(|cause| io::Error::new(cause.kind(), format!("cannot open {url}: {cause}")))?;
-        let location = response
-            .headers
-            .get("location")
-            .and_then(|location| location.to_str().ok());
-        match location.filter(|_| response.status.is_redirection()) {
+        let header = |name: &str| response.headers.get(name)?.to_str().ok();
+        report_to = header(REPORT_TO).and_then(|it| Url::parse(it).ok());
+        match header("location").filter(|_| response.status.is_redirection()) {
             // The callback has its answer; a client may send the user on to its own site.
             _ if url
                 .query_pairs()

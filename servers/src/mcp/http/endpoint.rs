@@ -138,6 +138,11 @@ async fn route(web: &Arc<Web>, request: &Request) -> Handled {
     if !web.is_authorized(request) {
         return Ok(web.challenge(request));
     }
+    if let Some(authority) = &web.authority
+        && let Some(refusal) = authority.check_grant(&web.server, request)
+    {
+        return Ok(refusal);
+    }
     match (web.transport, request.verb.as_str()) {
         (Transport::Sse, "GET") => legacy::get(web, request).await,
         (Transport::Sse, "POST") => legacy::post(web, request).await,
@@ -166,16 +171,15 @@ impl Web {
     }
 
     fn challenge(&self, request: &Request) -> Response {
-        let mut parameters = vec![r#"realm="mcp-rig""#.to_owned()];
+        let mut parameters = r#"realm="mcp-rig""#.to_owned();
         let has_token = request.header("authorization").is_some();
         if has_token {
-            parameters.push(r#"error="invalid_token""#.into());
+            parameters += r#", error="invalid_token""#;
         }
-        parameters.extend(
-            self.authority
-                .iter()
-                .flat_map(|authority| authority.hints(&self.server, request)),
-        );
+        let header = match &self.authority {
+            Some(authority) => authority.challenge(&self.server, request, &parameters),
+            None => format!("Bearer {parameters}"),
+        };
         let description = if has_token {
             "the token is wrong or has expired"
         } else {
@@ -185,11 +189,7 @@ impl Web {
             401,
             &json!({"error": "invalid_token", "error_description": description}),
         );
-        with_header(
-            response,
-            "www-authenticate",
-            &format!("Bearer {}", parameters.join(", ")),
-        )
+        with_header(response, "www-authenticate", &header)
     }
 
     pub(super) fn find_session(&self, id: &str) -> Option<Arc<WebSession>> {

@@ -34,6 +34,7 @@ use self::oauth::Authority;
 use super::faults::Occasion;
 use super::outlet::Audience;
 use super::server::Server;
+use super::spec::UrlPath;
 use super::spec::effect::Kind;
 use super::{Endpoint, Transport, lock};
 use crate::Network;
@@ -269,6 +270,12 @@ impl Web {
             .expire(refresh_tokens_too)
             .then_some(())
             .ok_or("no token has been issued".into())
+    }
+
+    pub fn move_issuer(&self, path: &str) -> Result<(), String> {
+        let path = UrlPath::try_from(path.to_owned())?;
+        let authority = self.authority.as_ref().ok_or("this needs `oauth`")?;
+        authority.move_issuer(&path.0)
     }
 
     /// A client opens its stream some time after the handshake, so this waits for one.

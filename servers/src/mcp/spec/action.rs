@@ -98,6 +98,8 @@ pub enum Action {
         #[schemars(with = "True")]
         bool,
     ),
+    /// Names a new authorization server under this path, which knows no client, and revokes all tokens.
+    MoveIssuer(String),
     /// Ends all open event streams cleanly.
     DropStreams(
         #[serde(deserialize_with = "only_true")]

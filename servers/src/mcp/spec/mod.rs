@@ -208,13 +208,25 @@ impl ServerSpec {
         self.real.is_some()
     }
 
-    /// The client features that it depends on: `http`, `sse`, `oauth`, `tls`, `stateless`.
+    /// The OAuth client's id and secret, if the client under test is to be configured with them.
+    #[doc(hidden)]
+    pub fn given_client(&self) -> Option<(&str, Option<&str>)> {
+        let oauth = self.oauth.as_ref().filter(|it| it.client_given)?;
+        Some((oauth.client_id.as_deref()?, oauth.client_secret.as_deref()))
+    }
+
+    /// The client features that it depends on.
     #[doc(hidden)]
     pub fn needs(&self) -> Vec<&'static str> {
         [
             ("http", self.transport == Transport::Http),
             ("sse", self.transport == Transport::Sse),
             ("oauth", self.oauth.is_some()),
+            ("oauth_client", self.given_client().is_some()),
+            (
+                "oauth_secret",
+                self.given_client().is_some_and(|it| it.1.is_some()),
+            ),
             ("tls", self.tls.is_some()),
             ("stateless", self.newest_with_handshake().is_none()),
         ]
@@ -345,12 +357,7 @@ impl ServerSpec {
             {
                 Err("a bearer token is printable ASCII without spaces".into())
             }
-            (_, Some(oauth))
-                if oauth.client_id.is_none()
-                    && (!oauth.registration || oauth.client_secret.is_some()) =>
-            {
-                Err("`registration: false` and `client_secret` need `client_id`".into())
-            }
+            (_, Some(oauth)) => oauth.check(),
             _ => Ok(()),
         }
     }

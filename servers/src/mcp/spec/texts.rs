@@ -27,7 +27,8 @@ no_texts_in!(
     Certificate,
     UrlPath,
     ResourceMetadata,
-    Discovery
+    Discovery,
+    Authentication
 );
 
 texts_in! {
@@ -45,7 +46,9 @@ texts_in! {
     Bearer { token, given }
     OAuthOptions {
         token_lifetime, refresh, registration, client_id, client_secret, scopes, issuer_path,
-        resource_metadata, discovery, deny,
+        resource_metadata, discovery, deny, client_given, client_documents, authentication,
+        require_resource, required_scopes, tool_scopes, resource_metadata_patch,
+        server_metadata_patch, callback_patch,
     }
     Fault { selector, effects, is_optional }
     Selector { moment, method, tool, http, path, nth, from, times, is_forced }
@@ -117,7 +120,7 @@ impl Texts for Action {
             Self::SetPrompts(prompts) => prompts.rewrite(fill),
             Self::Notify(notification) => notification.rewrite(fill),
             Self::Request(request) => request.rewrite(fill),
-            Self::RawLine(line) => line.rewrite(fill),
+            Self::RawLine(text) | Self::MoveIssuer(text) => text.rewrite(fill),
             Self::Crash(_)
             | Self::Stop(_)
             | Self::Start(_)

@@ -39,12 +39,18 @@ impl ServerSpec {
         Some(names)
     }
 
-    /// Refuses a fault whose `tool` is none of the [`possible_tools`](Self::possible_tools).
+    /// Refuses a fault or a scope whose tool is none of the [`possible_tools`](Self::possible_tools).
     #[doc(hidden)]
     pub fn check_fault_tools(&self, actions: &[&Action]) -> Result<(), String> {
         let Some(tools) = self.possible_tools(actions) else {
             return Ok(());
         };
+        let mut scoped = self.oauth.iter().flat_map(|it| it.tool_scopes.keys());
+        if let Some(name) = scoped.find(|name| !tools.contains(&name.as_str())) {
+            return Err(format!(
+                "`tool_scopes` names `{name}`, a tool that the server never has"
+            ));
+        }
         self.faults
             .iter()
             .try_for_each(|fault| fault.check_tool(&tools))

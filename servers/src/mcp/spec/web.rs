@@ -1,11 +1,13 @@
 //! Settings of the two HTTP transports.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use http::{HeaderName, HeaderValue};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::schema::{with_wrong_name_alias, without_empty_defaults};
 use crate::duration;
@@ -145,8 +147,20 @@ pub(crate) struct OAuthOptions {
     pub client_id: Option<String>,
     /// That client's secret.
     pub client_secret: Option<String>,
-    /// Advertised in the 401 and in the metadata; not enforced.
+    /// Whether the client under test is configured with `client_id` and `client_secret`.
+    pub client_given: bool,
+    /// Whether an https URL is taken as a client's id, and the metadata says so.
+    pub client_documents: bool,
+    /// The only way in which `/token` takes a client. Registration issues a secret if that needs one.
+    pub authentication: Option<Authentication>,
+    /// Refuses an authorization or token request without `resource`.
+    pub require_resource: bool,
+    /// Advertised in the 401 and in the metadata.
     pub scopes: Vec<String>,
+    /// A token without all of these gets 403.
+    pub required_scopes: Vec<String>,
+    /// Likewise for the calls of each tool.
+    pub tool_scopes: BTreeMap<String, Vec<String>>,
     /// Puts the issuer and its endpoints under this path.
     pub issuer_path: UrlPath,
     /// Where the protected resource's metadata can be found.
@@ -155,6 +169,12 @@ pub(crate) struct OAuthOptions {
     pub discovery: Discovery,
     /// The user refuses.
     pub deny: bool,
+    /// A JSON merge patch over the protected resource's metadata. `{{origin}}` is the server's own.
+    pub resource_metadata_patch: Map<String, Value>,
+    /// Likewise over the authorization server's metadata.
+    pub server_metadata_patch: Map<String, Value>,
+    /// Likewise over the query with which the browser returns to the client.
+    pub callback_patch: Map<String, Value>,
 }
 
 impl Default for OAuthOptions {
@@ -170,8 +190,46 @@ impl Default for OAuthOptions {
             resource_metadata: ResourceMetadata::Both,
             discovery: Discovery::Oauth,
             deny: false,
+            client_given: false,
+            client_documents: false,
+            authentication: None,
+            require_resource: false,
+            required_scopes: Vec::new(),
+            tool_scopes: BTreeMap::new(),
+            resource_metadata_patch: Map::new(),
+            server_metadata_patch: Map::new(),
+            callback_patch: Map::new(),
         }
     }
+}
+
+impl OAuthOptions {
+    pub(super) fn check(&self) -> Result<(), String> {
+        let needs_id = !(self.registration || self.client_documents)
+            || self.client_secret.is_some()
+            || self.client_given;
+        if needs_id && self.client_id.is_none() {
+            return Err(
+                "`client_given`, `registration: false` and `client_secret` need `client_id`".into(),
+            );
+        }
+        let of_tools = self.tool_scopes.values().flatten();
+        let is_plain = |c: char| c.is_ascii_graphic() && !r#""\"#.contains(c);
+        let is_odd = |scope: &&String| scope.is_empty() || !scope.chars().all(is_plain);
+        if let Some(scope) = of_tools.chain(&self.required_scopes).find(is_odd) {
+            return Err(format!("`{scope}` is not one scope, such as `notes.read`"));
+        }
+        Ok(())
+    }
+}
+
+/// How a client proves itself at `/token`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Authentication {
+    None,
+    ClientSecretBasic,
+    ClientSecretPost,
 }
 
 impl Shorthand for OAuthOptions {
