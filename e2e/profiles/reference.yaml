@@ -2,7 +2,7 @@ description: The reference client of this repository
 program: reference-client
 version: 0.1.0
 features:
-  [oauth, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, roots, root_changes, resources, prompts,
+  [oauth, oauth_refresh, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, roots, root_changes, resources, prompts,
    completion, tasks, list_changed, reconnect, images]
 
 settings_file: ~/.reference-client/config.json
@@ -13,10 +13,12 @@ files:
 servers:
   key: servers
   stdio: { transport: stdio, command: "{{command}}", args: "{{args}}" }
-  http: { transport: http, url: "{{url}}" }
+  http: { transport: http, url: "{{url}}", oauth: { client_document: "https://reference-client.invalid/client.json" } }
   sse: { transport: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
   timeout: { entry: { timeout_ms: "{{timeout_ms}}" } }
+  oauth_client: { entry: { oauth: { client_id: "{{client_id}}" } } }
+  oauth_secret: { entry: { oauth: { client_secret: "{{client_secret}}" } } }
 approval:
   allow: { entry: { trusted: true } }
 trust_ca:
@@ -131,3 +133,7 @@ actions:
   # It signs in by itself at start.
   authorize:
     - wait: { shows: Ready. }
+  start_sign_in:
+    - wait: { shows: { regex: 'Sign in to {{server}} at|Ready\.' } }
+  accept_sign_in:
+    - wait: { title: idle }

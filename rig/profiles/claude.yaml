@@ -2,7 +2,7 @@ description: Claude Code
 program: claude
 version: 2.1.358
 features:
-  [oauth, stateless, elicitation, url_elicitation, roots, root_changes, resources, prompts, completion, list_changed, reconnect, images]
+  [oauth, oauth_refresh, stateless, elicitation, url_elicitation, roots, root_changes, resources, prompts, completion, list_changed, reconnect, images]
 cannot:
   begin_argument: it asks for suggestions only for the variables of a resource template
 
@@ -29,6 +29,7 @@ servers:
   http: { type: http, url: "{{url}}" }
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
+  oauth_client: { entry: { oauth: { clientId: "{{client_id}}" } } }
   timeout:
     # The entry limits calls. The variable limits connecting, for all servers.
     entry: { timeout: "{{timeout_ms}}" }
@@ -265,6 +266,21 @@ actions:
     - wait: { shows: ❯ Authenticate }
     - press: enter
     - wait: { shows: "Signed in and connected to {{server}}" }
+  start_sign_in:
+    - paste: /mcp
+    - press: enter
+    # It marks a server as failed if it has rejected the metadata already.
+    - wait: { shows: { regex: '[⚠✘] {{server}}( |$)' } }
+    - *select_server
+    - press: enter
+    - wait: { shows: { regex: '❯ (Authenticate|Re-?authenticate|Reconnect)' } }
+    - press: enter
+  accept_sign_in:
+    - wait: { shows: Re-authenticate now? }
+    - repeat: { press: down, until: { shows: ❯ 2. Re-authenticate }, every: 3s }
+    - *dialog_guard
+    - press: enter
+    - wait: { hides: Re-authenticate now? }
   interrupt:
     - repeat: { press: ctrl+c, until: { title: ✳, hides: { regex: 'esc to \w' } }, every: 3s }
     # Together, because the second must come within 800 ms.

@@ -1,7 +1,7 @@
 description: Codex CLI
 program: codex
 version: 0.177.3
-features: [oauth, stateless, elicitation, url_elicitation, resources, images]
+features: [oauth, oauth_refresh, stateless, elicitation, url_elicitation, resources, images]
 cannot:
   read_resource: only its model can ask for a resource
   reconnect: its /mcp only lists servers and signs in
@@ -32,6 +32,8 @@ servers:
   stdio: { command: "{{command}}", args: "{{args}}" }
   http: { url: "{{url}}" }
   headers: { entry: { http_headers: "{{headers}}" } }
+  oauth_client: { entry: { oauth: { client_id: "{{client_id}}" } } }
+  oauth_secret: { entry: { oauth: { client_secret: "{{client_secret}}" } } }
   timeout: { entry: { startup_timeout_sec: "{{timeout_s}}", tool_timeout_sec: "{{timeout_s}}" } }
   project: { file: .codex/config.toml }
 approval:
@@ -136,4 +138,10 @@ actions:
   authorize:
     - paste: /mcp login {{server}}
     - type: "\r"
-    - wait: { shows: Signed in }
+    - wait: { shows: { text: Signed in, new: true } }
+  start_sign_in:
+    - paste: /mcp login {{server}}
+    - type: "\r"
+  # It never asks.
+  accept_sign_in:
+    - wait: { status: { regex: "state=(idle|done|error)" } }

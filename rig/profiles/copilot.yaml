@@ -1,7 +1,7 @@
 description: GitHub Copilot CLI
 program: copilot
 version: 1.0.102
-features: [oauth, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, list_changed, reconnect, images]
+features: [oauth, oauth_refresh, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, list_changed, reconnect, images]
 
 env:
   COPILOT_OFFLINE: "true"
@@ -24,6 +24,7 @@ servers:
   http: { type: http, url: "{{url}}" }
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
+  oauth_client: { entry: { oauthClientId: "{{client_id}}" } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
   project: { file: .mcp.json }
 approval:
@@ -174,6 +175,18 @@ actions:
     - press: enter
     - wait: { shows: { regex: '◎ +{{server}} +User' } }
     - *leave_panel
+    - *see_input
+  # By itself it starts only the first sign-in at a server.
+  start_sign_in:
+    - paste: /mcp
+    - press: enter
+    - wait: { shows: { regex: '[◎!✗] +{{server}} +User' } }
+    - *leave_panel
+    - *see_input
+    - paste: /mcp auth {{server}}
+    - press: enter
+  # It does not ask.
+  accept_sign_in:
     - *see_input
   interrupt:
     - repeat: { press: ctrl+c, until: { shows: / commands }, every: 10s }

@@ -3,7 +3,7 @@ program: gemini
 version: 0.72.0
 vars:
   folder: .gemini
-features: [oauth, roots, root_changes, resources, prompts, list_changed, images]
+features: [oauth, oauth_refresh, roots, root_changes, resources, prompts, list_changed, images]
 cannot:
   pagination: it reads only the first page of `tools/list`
 
@@ -31,6 +31,8 @@ servers:
   http: { type: http, url: "{{url}}" }
   sse: { type: sse, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
+  oauth_client: { entry: { oauth: { clientId: "{{client_id}}" } } }
+  oauth_secret: { entry: { oauth: { clientSecret: "{{client_secret}}" } } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
   project: { file: "{{folder}}/settings.json" }
 approval:
@@ -129,11 +131,22 @@ actions:
     - wait: { shows: { text: "{{server}} - Ready", new: true } }
   authorize:
     - paste: /mcp auth {{server}}
-    - wait: { shows: { regex: '^▀+\n +{{server}}( |$)' } }
+    - &server_suggested
+      wait: { shows: { regex: '^▀+\n +{{server}}( |$)' } }
     - *submit
     - wait: { shows: Do you want to continue? }
-    - repeat: { press: enter, until: { hides: Do you want to continue? }, every: 3s }
-    - wait: { shows: Successfully authenticated and reloaded tools }
+    - &allow_browser
+      repeat: { press: enter, until: { hides: Do you want to continue? }, every: 3s }
+    - wait: { shows: "Successfully authenticated and reloaded tools for '{{server}}'" }
+  start_sign_in:
+    - paste: /mcp auth {{server}}
+    - *server_suggested
+    - *submit
+    - wait: { shows: { regex: 'Do you want to continue\?|Failed to authenticate' } }
+    - *allow_browser
+  accept_sign_in:
+    - wait: { title: { regex: Ready|Action Required } }
+    - *allow_browser
   run_prompt:
     - &name_prompt { paste: "/{{name}}" }
     - &prompt_suggested

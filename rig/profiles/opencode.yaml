@@ -1,7 +1,7 @@
 description: opencode
 program: opencode
 version: 1.19.5
-features: [oauth, roots, resources, prompts, list_changed, images]
+features: [oauth, oauth_refresh, roots, resources, prompts, list_changed, images]
 cannot:
   list_tools: no view names a server's tools
 
@@ -43,6 +43,8 @@ servers:
   http: { type: remote, url: "{{url}}" }
   sse: { type: remote, url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
+  oauth_client: { entry: { oauth: { clientId: "{{client_id}}" } } }
+  oauth_secret: { entry: { oauth: { clientSecret: "{{client_secret}}" } } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
   project: { file: opencode.json }
 approval:
@@ -131,7 +133,7 @@ actions:
     - press: end
     - paste: "'{{program}}' mcp auth {{server}}"
     - press: enter
-    - wait: { shows: Authentication successful }
+    - wait: { shows: { regex: 'mcp auth {{server}}\s[\s\S]*Authentication[\s┃]+successful' } }
     - wait: *idle
     - *type_mcps
     - *see_completion
@@ -142,6 +144,17 @@ actions:
     - press: space
     - *see_enabled
     - *close_servers
+  start_sign_in:
+    - type: "!"
+    - wait: { shows: exit shell mode }
+    - press: end
+    - paste: "'{{program}}' mcp auth {{server}}"
+    - press: enter
+    # The subcommand takes seconds to start.
+    - wait: { shows: { regex: '/authorize\?|└ +Done' } }
+  # It never asks.
+  accept_sign_in:
+    - wait: *idle
   run_prompt:
     - &name_prompt { paste: "/{{server}}:{{name}}" }
     - &prompt_suggested { wait: { shows: "/{{server}}:{{name}}:mcp" } }

@@ -1,7 +1,7 @@
 description: Qwen Code
 program: qwen
 version: 0.15.10
-features: [oauth, roots, prompts, reconnect, images]
+features: [oauth, oauth_refresh, roots, prompts, reconnect, images]
 
 env:
   OPENAI_API_KEY: dummy
@@ -30,6 +30,8 @@ servers:
   http: { httpUrl: "{{url}}" }
   sse: { url: "{{url}}" }
   headers: { entry: { headers: "{{headers}}" } }
+  oauth_client: { entry: { oauth: { clientId: "{{client_id}}" } } }
+  oauth_secret: { entry: { oauth: { clientSecret: "{{client_secret}}" } } }
   timeout: { entry: { timeout: "{{timeout_ms}}" } }
   project: { file: .qwen/settings.json }
 approval:
@@ -149,11 +151,25 @@ actions:
     - *see_servers
     - *select_server
     - *open_server
-    - repeat: { press: up, until: { shows: { regex: '› +Authenticate' } }, every: 5s }
-    - repeat: { press: enter, until: { shows: OAuth Authentication }, every: 5s }
+    - &on_authenticate { repeat: { press: up, until: { shows: { regex: '› +(Re-)?authenticate' } }, every: 5s } }
+    - &authenticate { repeat: { press: enter, until: { shows: OAuth Authentication }, every: 5s } }
     # Only a success leads back to the server's page.
     - wait: { shows: { regex: 'Authentication successful|│ Status: ' } }
     - *close_panels
+  start_sign_in:
+    - *close_panels
+    - *started
+    - *type_mcp
+    - *see_completion
+    - press: enter
+    - *see_servers
+    - *select_server
+    - *open_server
+    - *on_authenticate
+    - *authenticate
+  # It never asks.
+  accept_sign_in:
+    - wait: *idle
   run_prompt:
     - *close_panels
     - &name_prompt { paste: "/{{name}}" }

@@ -1,15 +1,18 @@
-description: >-
-  Sign-in works when the server and the issuer are under paths, and the metadata is only where the 401 says.
+# Conformance: auth/metadata-var2 (the issuer's path)
+description: Sign-in works when the server and the issuer are under paths, and the metadata is only where the 401 says.
 kind: requirement
-spec: 2025-11-25 basic/authorization
+spec: 2025-11-25 basic/authorization#authorization-server-metadata-discovery
+level: { 2025-06-18: must }
+protocol: strict
 servers:
   notes:
     preset: echo
     transport: http
-    http: { path: /team/mcp }
     oauth: { issuer_path: /tenant, resource_metadata: advertised }
     ready: false
+    http: { path: /team/mcp }
 steps:
   - do: authorize
     label: signed_in
   - expect_mcp: { server: notes, method: tools/list, wait: 20s }
+    label: listed

@@ -77,6 +77,16 @@ pub struct Program {
 pub struct Endpoint {
     pub url: Url,
     pub headers: HeaderMap,
+    pub oauth: OAuthClient,
+}
+
+/// How the client is known to the authorization server. Without any of these, it registers.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OAuthClient {
+    pub client_id: Option<String>,
+    pub client_secret: Option<String>,
+    pub client_document: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -91,6 +101,8 @@ struct ServerEntry {
     url: Option<Url>,
     #[serde(default)]
     headers: BTreeMap<String, String>,
+    #[serde(default)]
+    oauth: OAuthClient,
     #[serde(default)]
     trusted: bool,
     timeout_ms: Option<u32>,
@@ -126,10 +138,10 @@ impl TryFrom<ServerEntry> for ServerConfig {
                 bail!("a stdio server needs `command`, and takes no `url` or `headers`")
             }
             (TransportName::Http, None, Some(url)) if only_remote => {
-                Transport::Http(endpoint(url, entry.headers)?)
+                Transport::Http(endpoint(url, entry.headers, entry.oauth)?)
             }
             (TransportName::Sse, None, Some(url)) if only_remote => {
-                Transport::Sse(endpoint(url, entry.headers)?)
+                Transport::Sse(endpoint(url, entry.headers, entry.oauth)?)
             }
             _ => {
                 bail!("an http or sse server needs `url`, and takes no `command`, `args` or `env`")
@@ -144,7 +156,7 @@ impl TryFrom<ServerEntry> for ServerConfig {
     }
 }
 
-fn endpoint(url: Url, written: BTreeMap<String, String>) -> Result<Endpoint> {
+fn endpoint(url: Url, written: BTreeMap<String, String>, oauth: OAuthClient) -> Result<Endpoint> {
     let mut headers = HeaderMap::new();
     for (name, template) in written {
         let value = expand(&template, variable);
@@ -154,7 +166,11 @@ fn endpoint(url: Url, written: BTreeMap<String, String>) -> Result<Endpoint> {
             HeaderValue::try_from(value).with_context(invalid)?,
         );
     }
-    Ok(Endpoint { url, headers })
+    Ok(Endpoint {
+        url,
+        headers,
+        oauth,
+    })
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -18,7 +18,7 @@ pub fn client(url: &Url) -> Result<Client> {
     if let Some(path) = std::env::var_os("SSL_CERT_FILE") {
         let pem = std::fs::read(path).context("cannot read SSL_CERT_FILE")?;
         let authorities = Certificate::from_pem_bundle(&pem).context("SSL_CERT_FILE is invalid")?;
-        builder = builder.tls_certs_only(authorities);
+        builder = builder.tls_certs_only(bugs::authorities(authorities));
     } else if url.scheme() == "http" {
         // Reading the system's certificates would be most of the start-up time.
         builder = builder.tls_certs_only([]);

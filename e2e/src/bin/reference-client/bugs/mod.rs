@@ -4,6 +4,8 @@
 //! argument unchanged, unless the bug that `REFERENCE_CLIENT_BUG` names is hooked to it.
 
 mod auth;
+mod auth_discovery;
+mod auth_tokens;
 mod calls;
 mod edits;
 mod features;
@@ -31,7 +33,9 @@ use http::{Request, Response};
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
 use rmcp::model::ClientJsonRpcMessage;
-use rmcp::transport::auth::{AuthorizationManager, AuthorizationMetadata};
+use rmcp::transport::auth::{
+    AuthorizationManager, AuthorizationMetadata, AuthorizationRequest, StoredCredentials,
+};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
@@ -51,6 +55,8 @@ type Bug = (&'static str, Hook);
 fn all() -> impl Iterator<Item = &'static Bug> {
     let areas = [
         auth::BUGS,
+        auth_discovery::BUGS,
+        auth_tokens::BUGS,
         features::BUGS,
         features::IN_LIBRARY,
         features::IN_TASKS,
@@ -159,6 +165,15 @@ seams! {
     HttpConfig: http_config(StreamableHttpClientTransportConfig);
     EventStream: event_stream(Cow<'_, [u8]>);
     OauthMetadata: oauth_metadata(AuthorizationMetadata, server: &Url);
+    Authorities: authorities(Vec<reqwest::Certificate>);
+    SignInLimit: sign_in_limit(usize);
+    SignInRequest: sign_in_request(AuthorizationRequest, issuer: &AuthorizationMetadata);
+    /// What the browser is sent to.
+    SignInPage: sign_in_page(Url, issuer: &AuthorizationMetadata);
+    /// What it comes back with.
+    Callback: callback(Url, page: &Url, issuer: &AuthorizationMetadata);
+    /// What the last sign-in or refresh has left on the disk.
+    SavedTokens: saved_tokens(StoredCredentials, issuer: &AuthorizationMetadata);
     /// What holds the tokens after a sign-in.
     Authorization: authorization(BoxFuture<'static, AuthorizationManager>);
 

@@ -6,8 +6,10 @@ mod legacy_sse;
 mod oauth;
 mod server;
 mod session;
+mod sign_in;
 mod stdio;
 mod streamable_http;
+mod tokens;
 mod wire;
 
 use std::collections::BTreeMap;

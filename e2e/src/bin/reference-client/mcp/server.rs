@@ -28,6 +28,8 @@ const RETRY_PAUSES: [Duration; 3] = [
 const RETRY_PATIENCE: Duration = Duration::from_secs(3);
 /// A connection that lasts this long earns the server a fresh set of retries.
 const STABLE_AFTER: Duration = Duration::from_secs(10);
+/// In a row: with saved tokens, afresh, and for more scope.
+const MOST_SIGN_INS: usize = 3;
 
 #[derive(Clone)]
 enum Status {
@@ -56,7 +58,7 @@ pub struct Server {
 struct Streak {
     failures: usize,
     since: Option<Instant>,
-    signed_in: bool,
+    sign_ins: usize,
 }
 
 impl Server {
@@ -195,10 +197,10 @@ impl Server {
             let mut cause = self
                 .connect_and_serve(announce, &mut streak, interrupt)
                 .await;
-            if !streak.signed_in
+            if streak.sign_ins < bugs::sign_in_limit(MOST_SIGN_INS)
                 && let Some(signing_in) = self.credentials.sign_in(self)
             {
-                streak.signed_in = true;
+                streak.sign_ins += 1;
                 match interrupt.run_until_cancelled(signing_in).await {
                     Some(Ok(())) => continue,
                     Some(Err(error)) => {

@@ -118,6 +118,7 @@ fn triage(
         StreamableHttpError::InsufficientScope(refusal) => {
             Err(credentials.challenged(refusal.www_authenticate_header))
         }
+        StreamableHttpError::Auth(_) => Err(credentials.challenged(String::new())),
         // An older server may hang up on a method that it does not know.
         StreamableHttpError::Client(error) if error.is_connect() || !probing => Err(anyhow!(error)),
         other => Ok(io::Error::other(format!("{:#}", anyhow!(other)))),

@@ -1,0 +1,21 @@
+# Conformance: auth/scope-from-www-authenticate
+description: The client asks for the scope that the 401 names, and not for all that the metadata lists.
+kind: requirement
+spec: 2025-11-25 basic/authorization#scope-selection-strategy
+level: { 2025-11-25: should }
+protocol: strict
+servers:
+  notes:
+    preset: echo
+    transport: http
+    oauth: { scopes: [notes.read], resource_metadata_patch: { scopes_supported: [notes.read, notes.admin] } }
+    ready: false
+steps:
+  - do: authorize
+    label: signed_in
+  - expect_mcp: { server: notes, method: tools/list, wait: 20s }
+    label: listed
+  - expect_mcp: { server: notes, oauth: { step: authorize, scopes: { $contains: notes.admin } }, absent: true }
+    label: only_those
+  - expect_mcp: { server: notes, oauth: { step: authorize, scopes: { $contains: notes.read } }, wait: 2s }
+    label: asked
