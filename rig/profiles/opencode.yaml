@@ -148,7 +148,8 @@ actions:
     - type: "!"
     - wait: { shows: exit shell mode }
     - press: end
-    - paste: "'{{program}}' mcp auth {{server}}"
+    # It folds output after ten lines, which would hide an error. So those without words are left out.
+    - paste: "'{{program}}' mcp auth {{server}} 2>&1 | grep --line-buffered '[a-z][a-z]'"
     - press: enter
     # The subcommand takes seconds to start.
     - wait: { shows: { regex: '/authorize\?|└ +Done' } }
