@@ -8,3 +8,8 @@ failures:
   results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
   results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
   discovery::changed_definition: { step: new_description, reason: "It lists the tools again, but keeps sending the old description and schema of a tool that the model has loaded." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  auth::issuer_change: { step: registered_anew, reason: "It reads the new issuer's metadata, but signs in at the old one again." }
+  auth::metadata_issuer_mismatch: { step: stopped, reason: "It signs in with metadata that names another issuer." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }

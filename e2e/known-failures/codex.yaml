@@ -9,3 +9,9 @@ failures:
   stateless::ttl_expired: { step: listed_again, reason: "It keeps a list of tools whose ttlMs has run out, through two turns and a call." }
   results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
   calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  auth::scope_omitted: { step: no_scope, reason: "It asks for every scope in the issuer's metadata." }
+  auth::step_up_keeps_scopes: { step: union, reason: "It gives the 403 to the model as an error, and starts no sign-in." }
+  auth::step_up_scope: { step: stepped_up, reason: "It gives the 403 to the model as an error, and starts no sign-in." }

@@ -23,3 +23,14 @@ failures:
   results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
   results::text_blocks: { step: blocks_kept, reason: "It joins text blocks with nothing between them, so their words run together." }
   calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }
+  auth::application_type: { step: native, reason: "It registers without `application_type`." }
+  auth::iss_missing: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_trailing_slash: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_unannounced: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  auth::issuer_change: { step: registered_anew, reason: "It goes to the new issuer with the client id of the old one." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  auth::resource_mismatch: { step: no_foreign_token, reason: "It asks for a token for the other resource that the metadata names." }
+  auth::saved_token_refreshed: { step: refreshed, reason: "After a 401 at the start it does not use its refresh token, but asks for a new sign-in." }

@@ -1,6 +1,5 @@
 version: 0.72.0
 failures:
-  auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
   clients::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
   clients::stdout_noise: { step: server_kept, reason: It drops a server that writes a log line to its standard output. }
   discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It declares all 537 tools, where the provider takes 512." }
@@ -24,3 +23,42 @@ failures:
   prompts::list_changed: { step: run_new, reason: "It lists the prompts again, but does not make the new one a command." }
   schemas::default_dialect_arguments: { step: arguments_accepted, reason: "It checks arguments by an older dialect that lacks `prefixItems`, and refuses a valid call." }
   schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
+  auth::application_type: { step: native, reason: "It registers without `application_type`." }
+  auth::client_document: { step: url_as_id, reason: "It has no client ID metadata document, and registers." }
+  auth::iss_matching: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::iss_not_in_use: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::iss_trailing_slash: { step: code_unused, reason: "It takes an `iss` with an added slash for the issuer." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  auth::issuer_change: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::no_refresh_token: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::oauth: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::oauth_under_paths: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::offline_access_unlisted: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::openid_discovery: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::openid_path_appended: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::pkce_s256: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  auth::preregistered_client: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::preregistered_secret: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::refresh_grant_registered: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::resource_metadata_at_root: { step: signed_in, reason: "It rejects the metadata at the root, because its `resource` is the origin." }
+  auth::resource_metadata_from_challenge: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::resource_most_specific: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::resource_parameter: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::saved_token: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::saved_token_refreshed: { step: refreshed, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
+  auth::scope_beyond_metadata: { step: asked, reason: "It takes its scopes only from the issuer's metadata." }
+  auth::scope_from_challenge: { step: asked, reason: "It takes its scopes only from the issuer's metadata." }
+  auth::scope_from_metadata: { step: all_of_them, reason: "It takes its scopes only from the issuer's metadata." }
+  auth::scope_omitted: { step: no_scope, reason: "It asks for every scope in the issuer's metadata." }
+  auth::step_up_keeps_scopes: { step: union, reason: "After the 403 it tries to register again, without a redirect URI, and gives up." }
+  auth::step_up_scope: { step: stepped_up, reason: "After the 403 it tries to register again, without a redirect URI, and gives up." }
+  auth::token_auth_basic: { step: signed_in, reason: "It sends its secret in the form, although it was registered for Basic credentials." }
+  auth::token_auth_none: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::token_auth_post: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::token_on_every_request: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::token_per_server: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
+  auth::tools_after_sign_in: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  auth::trusted_certificate: { step: end, reason: "It does not send MCP-Protocol-Version." }

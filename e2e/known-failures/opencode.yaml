@@ -18,3 +18,16 @@ failures:
   resources::list_changed: { step: read_new, reason: It does not list the resources again after the notification. }
   results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
   schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
+  auth::application_type: { step: native, reason: "It registers without `application_type`." }
+  auth::client_document: { step: url_as_id, reason: "It has no client ID metadata document, and registers." }
+  auth::iss_missing: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_trailing_slash: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_unannounced: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  auth::issuer_change: { step: nothing_reused, reason: "It sends the old issuer's client id and refresh token to the new one." }
+  auth::metadata_issuer_mismatch: { step: stopped, reason: "It signs in with metadata that names another issuer." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  auth::step_up_keeps_scopes: { step: union, reason: "After the 403 it only refreshes its token, which adds no scope." }
+  auth::step_up_scope: { step: stepped_up, reason: "After the 403 it only refreshes its token, which adds no scope." }

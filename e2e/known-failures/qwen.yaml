@@ -1,8 +1,5 @@
 version: 0.15.10
 failures:
-  auth::oauth: { step: model, reason: It lists the tools after the login but never names them to the model. }
-  auth::oauth_under_paths: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
-  auth::token_refresh: { step: model, reason: It lists the tools after the login but never names them to the model. }
   discovery::list_changed: { step: listed_again, reason: It does not list the tools again after notifications/tools/list_changed. }
   interface::cancel_keeps_server: { step: not_restarted, reason: It takes a cancelled call for a lost connection and restarts the server three times. }
   names::dotted: { step: called, reason: "It keeps the dot in the name, which the provider refuses." }
@@ -25,3 +22,26 @@ failures:
   schemas::default_dialect_arguments: { step: arguments_accepted, reason: "It checks arguments by an older dialect that lacks `prefixItems`, and refuses a valid call." }
   schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
   calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }
+  auth::application_type: { step: native, reason: "It registers without `application_type`." }
+  auth::client_document: { step: url_as_id, reason: "It has no client ID metadata document, and registers." }
+  auth::iss_missing: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_trailing_slash: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_unannounced: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
+  auth::iss_wrong_on_error: { step: not_shown, reason: "It shows the error, although its `iss` is wrong." }
+  auth::issuer_change: { step: registered_anew, reason: "It registers at the root of the host, where the old issuer is, and takes that id to the new one." }
+  auth::metadata_issuer_mismatch: { step: stopped, reason: "It signs in with metadata that names another issuer." }
+  auth::oauth_under_paths: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
+  auth::openid_path_appended: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
+  "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  auth::resource_metadata_at_root: { step: path_tried, reason: "It tries the well-known URI at the root first." }
+  auth::saved_token_refreshed: { step: refreshed, reason: "After a 401 it does not use its refresh token, and drops the server." }
+  auth::scope_beyond_metadata: { step: asked, reason: "It asks for the scopes in the resource's metadata, whatever the 401 names." }
+  auth::scope_from_challenge: { step: only_those, reason: "It asks for the scopes in the resource's metadata, whatever the 401 names." }
+  auth::scope_omitted: { step: no_scope, reason: "It asks for every scope in the issuer's metadata." }
+  auth::step_up_keeps_scopes: { step: union, reason: "After the 403 it connects again with the same token, and starts no sign-in." }
+  auth::step_up_scope: { step: stepped_up, reason: "After the 403 it connects again with the same token, and starts no sign-in." }
+  auth::token_auth_basic: { step: signed_in, reason: "It sends its secret in the form, although it was registered for Basic credentials." }
+  auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, and drops the server." }
+  auth::tools_after_sign_in: { step: model, reason: "It lists the tools after the login but never names them to the model." }
