@@ -210,7 +210,7 @@ impl Resolver {
             true if has_server => Some(server.len() + name.len()),
             true if lacks_server
                 && (is_marked || may_be_bare)
-                && words.skeleton.ends_with(&name) =>
+                && words.tails().any(|tail| tail == name) =>
             {
                 Some(name.len())
             }

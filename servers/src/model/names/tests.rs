@@ -286,6 +286,7 @@ fn a_respelled_tool_is_not_taken_for_absent_and_its_neighbours_are_not_taken_for
             "fs_read_many",
             "The client's own reader."
         ));
+        assert!(!suspected(&resolver, "read", "mcp__own__read_thread", ""));
     }
 }
 
