@@ -12,6 +12,8 @@ steps:
     label: quit
   - expect_exit: 0
     label: exits
+  - expect_no_survivors:
+    label: no_survivors
   # The server stays, so only a signal ends it. That can be SIGKILL, which it cannot report.
-  - expect_mcp: { server: lingering, process: exited, after: { process: input_closed }, earliest: 50ms, count: { min: 0 }, since: quit }
+  - expect_mcp: { server: lingering, process: exited, after: { process: input_closed }, earliest: 50ms, since: quit, wait: 1s }
     label: given_time
