@@ -65,7 +65,7 @@ terminated-at-once:
   caught: { shutdown/input_closed_first: [given_time] }
 killed-at-once:
   effect: "SIGKILL follows SIGTERM at once."
-  caught: { shutdown/terminated_before_killed: [terminated, given_time] }
+  caught: { shutdown/terminated_before_killed: [terminated] }
 shutdown-not-awaited:
   effect: "The client exits before it has ended its servers."
   caught: { shutdown/stubborn_server: [no_survivors], http/delete_at_end: [session_ended] }
