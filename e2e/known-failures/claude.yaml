@@ -13,3 +13,6 @@ failures:
   auth::metadata_issuer_mismatch: { step: stopped, reason: "It signs in with metadata that names another issuer." }
   "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
   "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
+  http::delete_at_end: { step: session_ended, reason: "It quits without a DELETE for its session." }
+  shutdown::input_closed_first: { step: given_time, reason: "It begins with SIGINT, and leaves the server no time to see the end of its input." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers no request of a batch." }

@@ -15,3 +15,6 @@ failures:
   auth::scope_omitted: { step: no_scope, reason: "It asks for every scope in the issuer's metadata." }
   auth::step_up_keeps_scopes: { step: union, reason: "It gives the 403 to the model as an error, and starts no sign-in." }
   auth::step_up_scope: { step: stepped_up, reason: "It gives the 403 to the model as an error, and starts no sign-in." }
+  shutdown::input_closed_first: { step: given_time, reason: "It begins with SIGTERM, and leaves the server no time to see the end of its input." }
+  lifecycle::declared_capabilities: { step: only_prompts, reason: "It sends tools/list to a server that has declared no tools." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers a batch with -32600." }

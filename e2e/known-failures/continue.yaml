@@ -22,3 +22,9 @@ failures:
   results::error_with_structured_detail: { step: detail_arrives, reason: "Of an error result, it gives the model only the text." }
   schemas::broken_output_schema: { step: model, reason: "One `outputSchema` with a reference that leads nowhere costs the server all its tools." }
   schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
+  http::cancel_is_posted: { step: server_told, reason: "It ends the turn without sending notifications/cancelled." }
+  http::delete_at_end: { step: session_ended, reason: "It quits without a DELETE for its session." }
+  shutdown::input_closed_first: { step: given_time, reason: "It exits without waiting for the server, which gets the terminal's SIGHUP just as its input ends." }
+  shutdown::terminated_before_killed: { step: terminated, reason: "It exits without sending the server a signal." }
+  interface::arguments_shown: { step: second_shown, reason: "Its question shows only the first argument, and the number of arguments." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers no request of a batch." }

@@ -1,7 +1,6 @@
 version: 1.0.102
 failures:
   discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It sends a custom model all 538 tools, although the provider takes 128." }
-  lifecycle::initialize_hangs: { step: takes_prompt, reason: "The server's timeout does not cover initialize, and the prompt stays queued behind it." }
   recovery::restart_after_crash: { step: model, reason: It drops the tools of a stdio server that has died and does not start it again. }
   results::every_block: { step: resource_link, reason: It leaves a resource link out of the result that the model gets. }
   revisions::unknown: { step: not_used, reason: It accepts the revision 1999-01-01 and goes on to list the server's tools. }
@@ -34,3 +33,8 @@ failures:
   "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
   auth::resource_mismatch: { step: no_foreign_token, reason: "It asks for a token for the other resource that the metadata names." }
   auth::saved_token_refreshed: { step: refreshed, reason: "After a 401 at the start it does not use its refresh token, but asks for a new sign-in." }
+  shutdown::input_closed_first: { step: given_time, reason: "It begins with SIGTERM, and leaves the server no time to see the end of its input." }
+  shutdown::terminated_before_killed: { step: terminated, reason: "It kills the server within milliseconds of SIGTERM." }
+  requests::ping_during_handshake: { step: answered, reason: "It never answers a ping that comes before the reply to initialize." }
+  lifecycle::declared_capabilities: { step: only_prompts, reason: "It sends tools/list to a server that has declared no tools." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers a batch with -32600." }

@@ -62,3 +62,22 @@ failures:
   auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, but tries to register again, without a redirect URI." }
   auth::tools_after_sign_in: { step: end, reason: "It does not send MCP-Protocol-Version." }
   auth::trusted_certificate: { step: end, reason: "It does not send MCP-Protocol-Version." }
+  http::accept_header: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::cancel_is_posted: { step: server_told, reason: "Esc ends the turn but sends no notifications/cancelled." }
+  http::connection_reuse: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::delete_at_end: { step: session_ended, reason: "It quits without a DELETE for its session." }
+  http::drop_during_call: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::event_stream_replies: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::idle_connections_closed: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::json_replies: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::odd_statuses: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::ping_on_get_stream: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::resume_stream: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::retry_respected: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::session_id_everywhere: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::sessions_kept_apart: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::short_get_stream: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  http::without_sessions: { step: end, reason: "It sends no MCP-Protocol-Version, although the case's own steps hold." }
+  lifecycle::initialize_hangs: { step: end, reason: "When the timeout runs out it cancels initialize, which must never be cancelled." }
+  lifecycle::initialize_not_cancelled: { step: not_cancelled, reason: "When the timeout runs out it sends notifications/cancelled for initialize." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers no request of a batch." }

@@ -31,3 +31,6 @@ failures:
   "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
   auth::step_up_keeps_scopes: { step: union, reason: "After the 403 it only refreshes its token, which adds no scope." }
   auth::step_up_scope: { step: stepped_up, reason: "After the 403 it only refreshes its token, which adds no scope." }
+  http::delete_at_end: { step: session_ended, reason: "It quits without a DELETE for its session." }
+  interface::cancel_spares_finished_call: { step: only_the_running_one, reason: "It sends notifications/cancelled for each call after it has got the result." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers no request of a batch." }

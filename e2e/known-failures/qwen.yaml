@@ -45,3 +45,10 @@ failures:
   auth::token_auth_basic: { step: signed_in, reason: "It sends its secret in the form, although it was registered for Basic credentials." }
   auth::token_refresh: { step: works_after_refresh, reason: "After a 401 it does not use its refresh token, and drops the server." }
   auth::tools_after_sign_in: { step: model, reason: "It lists the tools after the login but never names them to the model." }
+  http::cancel_is_posted: { step: server_told, reason: "It takes the cancelled call for a lost connection, and hangs up before any cancellation is sent." }
+  http::delete_at_end: { step: session_ended, reason: "It quits without a DELETE for its session." }
+  shutdown::terminated_before_killed: { step: terminated, reason: "It closes the server's input and exits without sending a signal." }
+  lifecycle::declared_capabilities: { step: only_prompts, reason: "It sends tools/list to a server that has declared no tools." }
+  lifecycle::initialize_hangs: { step: end, reason: "When the timeout runs out it cancels initialize, which must never be cancelled." }
+  lifecycle::initialize_not_cancelled: { step: not_cancelled, reason: "When the timeout runs out it sends notifications/cancelled for initialize." }
+  revisions::batch: { step: first_answered, reason: "It accepts 2025-03-26, but answers no request of a batch." }
