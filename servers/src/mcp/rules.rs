@@ -16,9 +16,11 @@ pub fn check_request(session: &Session, request: &Value) {
     let mut state = session.state();
     if rpc::method(request) == "initialize" {
         state.initialize_id = Some(request["id"].clone());
-        state.has_begun = true;
-        let used_ids = std::mem::take(&mut state.used_ids);
-        state.other_ids.extend(used_ids);
+        // Another `initialize` begins another session, whose ids start afresh.
+        if std::mem::replace(&mut state.has_begun, true) {
+            let used_ids = std::mem::take(&mut state.used_ids);
+            state.other_ids.extend(used_ids);
+        }
     } else if state.initialize_id.as_ref() == Some(&request["id"]) {
         state.initialize_id = None;
     }

@@ -50,9 +50,9 @@ pub struct State {
     pub log_level: Option<LogLevel>,
     pub watched_resources: HashSet<String>,
     pub tasks: Vec<Arc<Task>>,
-    /// The ids of requests since the latest `initialize`.
+    /// The ids of requests. A repeated `initialize` starts them afresh.
     pub used_ids: HashSet<String>,
-    /// Those before it, and those of probes.
+    /// Those before that, and those of probes.
     pub other_ids: HashSet<String>,
     /// Whether a message was too long to read, so that its id is unknown.
     pub has_unread_input: bool,
