@@ -66,6 +66,11 @@ impl Terminal {
 
     /// Likewise, and it goes on with this terminal's recording.
     pub(crate) fn successor(&self, size: Size) -> Self {
+        // A second emulator would add a twentieth to the time of a small case.
+        if self.pump.is_none() && self.state().recording.is_blank(size) {
+            let shared = Arc::clone(&self.shared);
+            return Self { shared, pump: None };
+        }
         let journal = self.shared.journal.clone();
         let mut recording = std::mem::replace(&mut self.drained().recording, Recording::new(size));
         recording.clear_screen(journal.now(), size);

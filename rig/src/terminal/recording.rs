@@ -52,6 +52,12 @@ impl Recording {
         }
     }
 
+    /// Whether its screen is as a new one of this size.
+    pub(super) fn is_blank(&self, size: Size) -> bool {
+        let is_marker = |(_, event): &(_, Event)| matches!(event, Event::Marker(_));
+        self.size == size && self.output.is_empty() && self.events.iter().all(is_marker)
+    }
+
     pub(super) fn clear_screen(&mut self, at: Duration, size: Size) {
         if self.output.is_empty() {
             self.size = size;
