@@ -51,7 +51,7 @@ enum Task {
     },
     /// Measure speed and memory against their targets; exits with 1 if one is missed
     Bench {
-        /// peers, idle, flood, nextest, suite or gemini; all of them if none is named
+        /// peers, release, idle, flood, growth, storm, nextest, suite or gemini; all of them if none is named
         parts: Vec<String>,
     },
     /// Repeat the cases that must never flake, on the reference client and the real ones
