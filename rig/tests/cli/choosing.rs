@@ -239,7 +239,8 @@ fn no_result_of_one_mode_is_taken_for_the_others() {
     desk.mcp_rig(&words("matrix --merge r")).exits(0);
     let page = desk.read("mcp-rig-out/matrix.md");
     assert!(
-        page.contains("| toy | toy (headless) |") && page.contains("| **fails** | passes |"),
+        page.contains("| toy | toy (headless) |")
+            && page.contains("| [**fails**](#asks-on-toy) | passes |"),
         "{page}"
     );
 

@@ -1,4 +1,4 @@
-//! `deflake`, known failures, `check`, `matrix` and `serve`.
+//! `deflake`, known failures, `check` and `serve`.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -69,7 +69,7 @@ fn deflake_stops_as_told_and_writes_json() {
         .says("not replaced");
 }
 
-fn with_cases() -> Desk {
+pub fn with_cases() -> Desk {
     let desk = toy("true");
     desk.write("cases/good.yaml", "steps: [{ expect_text: ready }]");
     desk.write(
@@ -149,57 +149,6 @@ fn updating_the_list_keeps_what_people_wrote() {
         "{list}"
     );
     desk.mcp_rig(&update).exits(0).never_says("updated");
-}
-
-#[test]
-fn results_merge_into_a_matrix_that_never_passes_what_did_not_run() {
-    let desk = with_cases();
-    desk.write("twin.yaml", "extends: ./toy.yaml");
-    desk.mcp_rig(&["run", "cases", "--client", "toy.yaml", "--results", "one"])
-        .exits(1)
-        .says("1 passed, 1 failed, 1 skipped, 1 recorded");
-    desk.mcp_rig(&[
-        "run",
-        "cases/good.yaml",
-        "--client",
-        "twin.yaml",
-        "--results",
-        "two",
-    ])
-    .exits(0);
-    desk.mcp_rig(&["matrix", "--merge", "one", "two"]).exits(0);
-    let page = desk.read("mcp-rig-out/matrix.md");
-    for row in [
-        "good |  | passes | passes",
-        "bad |  | **fails** | not run",
-        "open | disputed | recorded: no | not run",
-        "lacking |  | not supported | not run",
-    ] {
-        assert!(page.contains(row), "{row} is not in {page}");
-    }
-    let json: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
-    assert_eq!(json["cases"]["bad"]["results"]["toy"]["at"], "step 2");
-
-    desk.write(
-        "cases/good.yaml",
-        "steps: [{ expect_exit: { code: 0, wait: 1ms } }]",
-    );
-    desk.mcp_rig(&[
-        "run",
-        "cases/good.yaml",
-        "--client",
-        "twin.yaml",
-        "--results",
-        "three",
-    ])
-    .exits(1);
-    desk.mcp_rig(&["matrix", "--merge", "two", "three"])
-        .exits(1)
-        .says("disagree");
-    desk.write("notes.md", "mine")
-        .mcp_rig(&["matrix", "--merge", "one", "--markdown", "notes.md"])
-        .exits(2);
-    assert_eq!(desk.read("notes.md"), "mine");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod known_failures;
 mod launches;
 mod leaks;
 mod limits;
+mod matrix;
 mod refusals;
 mod reports;
 mod screen;
