@@ -4,7 +4,7 @@ failures:
   discovery::list_changed: { step: listed_again, reason: It does not list the tools again after notifications/tools/list_changed. }
   discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It sends all 530 tools, which the provider refuses." }
   discovery::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
-  http::expired_session: { step: works_again, reason: "After a 404 it starts no new session, so every later call fails." }
+  http::expired_session: { step: new_session, reason: "After a 404 it starts no new session, so every later call fails." }
   interface::cancel_tells_server: { step: server_told, reason: It ends the turn without sending notifications/cancelled. }
   interface::keys_and_resize: { step: edited_prompt, reason: "A Backspace that it reads together with other keys goes into the prompt as a character." }
   names::collisions: { step: right_server, reason: "It adds no prefix to tool names, and sends each call to the first server that has the name." }

@@ -7,7 +7,7 @@ failures:
   shutdown::launcher: { step: no_survivors, reason: "It sends the server's child only SIGTERM, which this child ignores, and never kills it." }
   elicitation::undeclared_mode: { step: invalid_params, reason: "It answers an unknown mode with -32601, as if it had no elicitation." }
   sampling::rejection_code: { step: code, reason: "It answers a denied request with a result that says \"cancelled\", not with an error." }
-  sampling::undeclared_tools: { step: refused, reason: "It treats the request like one without tools: it asks the user, and once approved returns a result." }
+  sampling::undeclared_tools: { step: refused, reason: "It treats the request like one without tools: it asks the user, and sends no error." }
   stateless::fallback_after_exit: { step: fell_back, reason: "It sends server/discover again to the server's next process, which exits too, and never tries initialize." }
   stateless::header_mismatch: { step: repeated, reason: "It hands the error -32020 to the model, without listing the tools and repeating the call." }
   stateless::invalid_header_names: { step: blank, reason: It offers the model tools whose x-mcp-header is no valid name. }
@@ -21,7 +21,6 @@ failures:
   stateless::process_outlives_chat: { step: not_restarted, reason: "For the chat after /clear it starts a new process of the server, and ends the old one." }
   results::output_schema: { step: invalid_noticed, reason: "It gives the model a structured result that breaks the `outputSchema`, with no warning." }
   results::text_blocks: { step: blocks_kept, reason: "It joins text blocks with nothing between them, so their words run together." }
-  calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }
   auth::application_type: { step: native, reason: "It registers without `application_type`." }
   auth::iss_missing: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }
   auth::iss_trailing_slash: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }

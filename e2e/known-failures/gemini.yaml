@@ -4,7 +4,7 @@ failures:
   clients::stdout_noise: { step: server_kept, reason: It drops a server that writes a log line to its standard output. }
   discovery::more_tools_than_the_provider_takes: { step: request_accepted, reason: "It declares all 537 tools, where the provider takes 512." }
   discovery::pagination: { step: last_page, reason: It reads only the first page of tools/list. }
-  http::expired_session: { step: works_again, reason: After a 404 it keeps the old session and never initializes again. }
+  http::expired_session: { step: new_session, reason: After a 404 it keeps the old session and never initializes again. }
   http::version_header: { step: header_sent, reason: It does not send MCP-Protocol-Version. }
   interface::cancel_tells_server: { step: server_told, reason: Esc ends the turn but sends no notifications/cancelled. }
   lifecycle::wrong_id_before_reply: { step: model, reason: It drops a server that sends a reply with an unknown id. }
@@ -42,7 +42,6 @@ failures:
   auth::preregistered_client: { step: end, reason: "It does not send MCP-Protocol-Version." }
   auth::preregistered_secret: { step: end, reason: "It does not send MCP-Protocol-Version." }
   auth::refresh_grant_registered: { step: end, reason: "It does not send MCP-Protocol-Version." }
-  auth::resource_metadata_at_root: { step: signed_in, reason: "It rejects the metadata at the root, because its `resource` is the origin." }
   auth::resource_metadata_from_challenge: { step: end, reason: "It does not send MCP-Protocol-Version." }
   auth::resource_most_specific: { step: end, reason: "It does not send MCP-Protocol-Version." }
   auth::resource_parameter: { step: end, reason: "It does not send MCP-Protocol-Version." }

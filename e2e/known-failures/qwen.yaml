@@ -21,7 +21,6 @@ failures:
   schemas::broken_output_schema: { step: model, reason: "One `outputSchema` with a reference that leads nowhere costs the server all its tools." }
   schemas::default_dialect_arguments: { step: arguments_accepted, reason: "It checks arguments by an older dialect that lacks `prefixItems`, and refuses a valid call." }
   schemas::default_dialect_result: { step: result_accepted, reason: "It checks a result by an older dialect that lacks `prefixItems`, and turns a valid one into an error." }
-  calls::untrusted_annotations: { step: asked, reason: "It asks before other calls, but not before one whose tool calls itself read-only." }
   auth::application_type: { step: native, reason: "It registers without `application_type`." }
   auth::client_document: { step: url_as_id, reason: "It has no client ID metadata document, and registers." }
   auth::iss_missing: { step: code_unused, reason: "It does not check `iss`, and redeems the code." }

@@ -12,7 +12,7 @@
 - { spec: 2026-07-28 basic#meta, level: should, rule: "names itself in `_meta` of every request.", cases: [stateless/client_info] }
 - { spec: 2026-07-28 basic#meta, level: should, rule: "does not let `serverInfo` change what it does.", cases: [stateless/same_server_info] }
 - { spec: 2026-07-28 basic#meta, level: must, rule: "keeps to the W3C's formats in `traceparent`, `tracestate` and `baggage`.", why: "No profile turns tracing on." }
-- { spec: 2026-07-28 basic/versioning#protocol-version-negotiation, level: should, rule: "tries again with a revision that the error -32022 offers, or tells the user that none fits.", cases: [stateless/version_retry], why: "The words of that message are the client's own." }
+- { spec: 2026-07-28 basic/versioning#protocol-version-negotiation, level: should, rule: "tries again with a revision that the error -32022 offers, or tells the user that none fits.", cases: [stateless/version_retry], why: "A failure there is not counted as a breach: with one stateless revision, the server can offer only the one that it refused." }
 - { spec: 2026-07-28 basic/versioning#extension-negotiation, level: must, rule: "gives the name of an extension a prefix, and does without one that the server lacks.", why: "The suite covers no extensions." }
 - { spec: 2026-07-28 basic/versioning#backward-compatibility-with-initialization-based-versions, level: should, rule: "remembers whether a server is a stateless one.", cases: [stateless/era_remembered] }
 - { spec: 2026-07-28 basic/transports/stdio#sending-messages, level: must, rule: "writes no responses.", cases: [stateless/no_responses], violation: invalid-message }
@@ -40,7 +40,7 @@
 - { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "gives the retry a new id.", cases: [stateless/retry_id], violation: reused-id }
 - { spec: 2026-07-28 basic/patterns/mrtr#client-requirements-basic-workflow, level: must, rule: "puts one request's state and inputs in no other.", cases: [stateless/state_not_shared], violation: request-state }
 - { spec: 2026-07-28 basic/patterns/subscriptions#acknowledgment, level: should, rule: "copes with being granted fewer notifications than it asked for.", cases: [stateless/listen_narrowed] }
-- { spec: 2026-07-28 basic/patterns/subscriptions#receiving-notifications, level: must, rule: "tells by the subscription id on stdio which subscription a notification is for.", cases: [stateless/subscription_id] }
+- { spec: 2026-07-28 basic/patterns/subscriptions#receiving-notifications, level: must, rule: "tells by the subscription id on stdio which subscription a notification is for.", cases: [stateless/subscription_id], why: "A failure there is not counted as a breach, since a client need not list again." }
 - { spec: 2026-07-28 basic/patterns/subscriptions#graceful-closure, level: must, rule: "subscribes again on a new stdio connection.", cases: [stateless/listen_after_reconnect] }
 - { spec: 2026-07-28 basic/patterns/cancellation#transport-specific-cancellation, level: should, rule: "cancels over HTTP by closing the request's stream.", cases: [stateless/cancel_over_http] }
 - { spec: 2026-07-28 basic/patterns/cancellation#timeouts, level: should, rule: "closes the stream of a request that has timed out.", cases: [stateless/timeout_over_http] }

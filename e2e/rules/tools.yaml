@@ -5,7 +5,7 @@
 - { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "gives up on a call after a time that can be configured, and cancels it.", cases: [calls/timeout] }
 - { spec: 2025-11-25 basic/lifecycle#timeouts, level: should, rule: "does not wait for `tools/list` for ever.", cases: [discovery/list_hangs], why: "A client that waits in the background, and holds nothing up, passes too." }
 - { spec: 2025-11-25 server/tools#user-interaction-model, level: should, rule: "shows which tools the model has, and when one is called.", why: "The specification leaves the form open, and no text or view is common to all clients." }
-- { spec: 2025-11-25 server/tools#tool, level: must, rule: "does not rely on the annotations of a server that is not trusted.", cases: [calls/untrusted_annotations], why: "A failure there is not counted as a breach, since a client may hold that a configured server is trusted." }
+- { spec: 2025-11-25 server/tools#tool, level: must, rule: "does not rely on the annotations of a server that is not trusted.", cases: [calls/untrusted_annotations], why: "It is only recorded, since a client may hold that a configured server is trusted." }
 - { spec: 2025-11-25 server/tools#tool-names, level: should, rule: "tells apart names that differ in letter case.", cases: [names/letter_case] }
 - { spec: 2026-07-28 server/tools#tool-names, level: should, rule: "keeps two servers' tools of one name apart, and not by the name in `serverInfo`.", cases: [names/two_servers] }
 - { spec: 2025-11-25 server/tools#output-schema, level: should, rule: "validates a structured result against the tool's `outputSchema`.", cases: [results/output_schema] }

@@ -2,6 +2,7 @@ description: Continue CLI
 program: cn
 version: 1.5.47
 cannot:
+  cancellation: it tells no server when the user cancels a call
   pagination: it reads only the first page of `tools/list`
   timeout: it accepts `connectionTimeout`, but never reads it
   prompts: it lists a server's prompts, but has no way to run one

@@ -144,7 +144,9 @@ actions:
     - *leave_details
     - *see_input
     - paste: /clear
+    - wait: { shows: { regex: '┃ /clear' } }
     - press: enter
+    - wait: { hides: { regex: '┃ /clear|^  ❯ ' } }
   see_connected:
     - *leave_details
     - *see_input

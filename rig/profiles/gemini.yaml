@@ -5,6 +5,7 @@ vars:
   folder: .gemini
 features: [oauth, oauth_refresh, roots, root_changes, resources, prompts, list_changed, images]
 cannot:
+  cancellation: it tells no server when the user cancels a call
   pagination: it reads only the first page of `tools/list`
 
 env:

@@ -64,7 +64,7 @@ fn main() -> ExitCode {
     for (table, bugs) in tables() {
         let reference = Reference::of_table(&table);
         for (bug, planted) in bugs {
-            for case in planted.caught.keys().cloned() {
+            for case in planted.caught.clone().into_keys() {
                 let (name, bug, planted) = (
                     format!("{table}::{bug}::{case}"),
                     bug.clone(),

@@ -48,14 +48,15 @@ impl TestRig {
     }
 
     fn has_traffic(&self) -> bool {
-        self.world.journal.entries().iter().any(|entry| {
-            matches!(
-                entry.event,
-                Event::Server {
-                    event: ServerEvent::Received { .. },
-                    ..
-                } | Event::Front(FrontEvent::Received { .. })
-            )
+        let entries = self.world.journal.entries();
+        entries.iter().any(|entry| match &entry.event {
+            Event::Server { event, .. } => match event {
+                ServerEvent::Received { .. } => true,
+                // The steps of a sign-in have rules too, and may rightly be all that there is.
+                ServerEvent::Remark { request, .. } => !request.is_null(),
+                _ => false,
+            },
+            event => matches!(event, Event::Front(FrontEvent::Received { .. })),
         })
     }
 

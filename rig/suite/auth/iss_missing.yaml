@@ -3,8 +3,7 @@ description: A code that comes back without the announced `iss` is not redeemed.
 kind: requirement
 spec: 2026-07-28 basic/authorization#authorization-response-validation
 level: { 2026-07-28: must }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

@@ -3,8 +3,7 @@ description: A code with a wrong `iss` is not redeemed, even if the issuer does 
 kind: requirement
 spec: 2026-07-28 basic/authorization#authorization-response-validation
 level: { 2026-07-28: must }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

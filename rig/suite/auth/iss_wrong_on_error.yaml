@@ -2,8 +2,7 @@ description: An error that comes back with a wrong `iss` is not shown, nor is it
 kind: requirement
 spec: 2026-07-28 basic/authorization#authorization-response-validation
 level: { 2026-07-28: must }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

@@ -3,8 +3,7 @@ description: Metadata that names another issuer than the one it was fetched for 
 kind: requirement
 spec: 2026-07-28 basic/authorization/authorization-server-discovery#authorization-server-metadata-discovery
 level: { 2026-07-28: must }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

@@ -8,7 +8,7 @@ servers:
   notes:
     preset: echo
     transport: http
-    oauth: { discovery: openid, issuer_path: /tenant, resource_metadata: advertised }
+    oauth: { discovery: openid, issuer_path: /tenant, resource_metadata: advertised, client_id: notes-app, client_given: true }
     ready: false
 steps:
   - do: authorize

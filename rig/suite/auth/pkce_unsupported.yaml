@@ -2,8 +2,7 @@ description: The client does not sign in at an issuer whose metadata lists no PK
 kind: requirement
 spec: 2025-11-25 basic/authorization#authorization-code-protection
 level: { 2025-11-25: must }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 each: { discovery: [oauth, openid] }
 servers:
   notes:

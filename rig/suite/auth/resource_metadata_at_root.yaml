@@ -14,9 +14,10 @@ servers:
     ready: false
     faults:
       - { path: /.well-known/oauth-protected-resource/mcp, status: 404 }
+# The section does not say that a client accepts the origin as the resource, so the sign-in need not succeed.
 steps:
-  - do: authorize
-    label: signed_in
+  - do: start_sign_in
+    label: started
   - expect_mcp: { server: notes, fault: 1 }
     label: path_tried
   - expect_mcp:
@@ -24,5 +25,3 @@ steps:
       oauth: { step: resource_metadata, path: /.well-known/oauth-protected-resource }
       after: { fault: 1 }
     label: found
-  - expect_mcp: { server: notes, method: tools/list, wait: 20s }
-    label: listed

@@ -1,10 +1,9 @@
 # Conformance: auth/resource-mismatch
-description: The client asks for no token if the metadata describes another resource than the server.
+description: If the metadata describes another resource than the server, the client asks for no token for that one.
 kind: requirement
 spec: 2025-11-25 basic/authorization#resource-parameter-implementation
 level: { 2025-06-18: must }
-# A client may well stop here, and then no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

@@ -1,7 +1,7 @@
 description: The client asks for the scope that the 401 names, although no metadata lists it.
 kind: requirement
-spec: 2025-11-25 basic/authorization#protected-resource-metadata-discovery-requirements
-level: { 2025-11-25: must }
+spec: 2025-11-25 basic/authorization#scope-selection-strategy
+level: { 2025-11-25: should }
 protocol: strict
 servers:
   notes:

@@ -3,8 +3,7 @@ description: If each new token gets a 403 for its scope as well, the client sign
 kind: requirement
 spec: 2025-11-25 basic/authorization#step-up-authorization-flow
 level: { 2025-11-25: should }
-# The server refuses every message.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

@@ -2,8 +2,7 @@ description: A code that comes back without `state` is not redeemed.
 kind: requirement
 spec: 2025-11-25 basic/authorization#open-redirection
 level: { 2025-06-18: should }
-# The sign-in is to fail, so no message reaches the server.
-protocol: warn
+protocol: strict
 servers:
   notes:
     preset: echo

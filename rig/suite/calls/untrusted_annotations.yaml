@@ -1,7 +1,7 @@
 description: >-
   A client that asks before a server's calls does not skip the question because a tool calls itself read-only.
 # Annotations must not be trusted unless their server is, but the text leaves open whether configuring one is trusting it.
-kind: tolerance
+kind: disputed
 level: none
 spec: 2025-11-25 server/tools#tool
 protocol: strict

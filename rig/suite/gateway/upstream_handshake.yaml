@@ -2,7 +2,7 @@ description: >-
   As a client, the gateway introduces itself, confirms the server's reply, and asks only for what the server has declared.
 kind: requirement
 level: must
-spec: 2025-11-25 basic/lifecycle#initialization
+spec: 2025-11-25 basic/lifecycle#lifecycle-phases
 protocol: strict
 servers:
   notes:

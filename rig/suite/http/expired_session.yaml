@@ -19,9 +19,9 @@ model:
 steps:
   - prompt: read the note
   - prompt: read it again
-  - expect_model: { tool_result: the note says hi }
-    label: works_again
   - expect_mcp: { server: notes, method: initialize, headers: { mcp-session-id: { $absent: true } }, after: { fault: 1 } }
     label: new_session
   - expect_mcp: { server: notes, method: notifications/initialized, after: { method: initialize, after: { fault: 1 } } }
     label: confirmed
+  - expect_model: { tool_result: the note says hi }
+    label: works_again

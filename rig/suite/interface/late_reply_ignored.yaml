@@ -5,6 +5,7 @@ kind: requirement
 level: should
 spec: 2025-11-25 basic/utilities/cancellation#behavior-requirements
 protocol: strict
+requires: [cancellation]
 servers:
   notes:
     tools:

@@ -1,7 +1,7 @@
 description: A prompt on the last page of the list can be run.
 kind: requirement
 level: should
-spec: 2025-11-25 server/prompts#implementation-considerations
+spec: 2025-11-25 server/utilities/pagination#implementation-guidelines
 protocol: strict
 requires: [prompts]
 servers:

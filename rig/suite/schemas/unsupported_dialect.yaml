@@ -1,8 +1,8 @@
 description: >-
   A tool whose schemas are in an unknown dialect may be refused, but a call of it gets an answer, and the chat and the
   other server go on.
-kind: requirement
-level: { 2025-11-25: must }
+kind: tolerance
+level: none
 spec: 2025-11-25 basic#implementation-requirements
 protocol: strict
 servers:

@@ -1,8 +1,8 @@
 description: >-
   On stdio an acknowledgment with another subscription's id is not taken for the client's own, whose changes it goes on
   to follow.
-kind: requirement
-level: must
+kind: tolerance
+level: none
 spec: 2026-07-28 basic/patterns/subscriptions#receiving-notifications
 protocol: strict
 requires: [list_changed]

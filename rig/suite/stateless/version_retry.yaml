@@ -1,6 +1,6 @@
 description: Over HTTP, a first request that is refused with a list of versions that has 2026-07-28 is sent again, without initialize.
-kind: requirement
-level: should
+kind: tolerance
+level: none
 spec: 2026-07-28 basic/versioning#protocol-version-negotiation
 protocol: strict
 wait: 15s

@@ -149,11 +149,16 @@ fn a_broken_rule_fails_the_cell_and_counts_once() {
     assert_has(
         &page,
         &[
-            "| sloppy 1.0 | 2025-11-25 | 1 of 3 |",
+            "| sloppy 1.0 | 2025-11-25 | 1 of 2 |",
             &format!("| [{rule}](#lists-on-sloppy) |"),
             "in 2 of the cases",
         ],
     );
+
+    let desk = speakers();
+    std::fs::remove_file(desk.path("cases/pings.yaml")).unwrap();
+    let (page, _) = matrix_of(&desk, &["sloppy"]);
+    assert_has(&page, &["| sloppy 1.0 | 2025-11-25 | 1 of 2 |"]);
 }
 
 #[test]

@@ -146,7 +146,7 @@ impl Chat {
         let (server, tool) = (&offer.server, &offer.tool.name);
         let shown = bugs::shown_arguments(tools::shorten(&arguments.to_string(), MAX_SHOWN_BYTES));
         self.ui.line(format!("Calling {tool} with {shown}"));
-        if bugs::asks(!bugs::trusted(server.config.trusted), offer) {
+        if !bugs::trusted(server.config.trusted) {
             let answer = self.ui.ask(Dialog::approval(&server.name, tool)).await;
             if !bugs::approved(matches!(answer, Answer::Yes(_)), &answer) {
                 return Ok(None);

@@ -7,9 +7,6 @@ call-timeout-halved:
 call-timeout-tripled:
   effect: "A call gets three times its timeout."
   caught: { calls/timeout_on_time: [given_up] }
-read-only-hint-trusted:
-  effect: "A tool with `readOnlyHint` is called without a question."
-  caught: { calls/untrusted_annotations: [asked] }
 one-progress-token-for-all:
   effect: "Every request has the same progress token."
   caught: { calls/progress_tokens: [tokens_valid] }

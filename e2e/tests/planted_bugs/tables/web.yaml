@@ -1,6 +1,6 @@
 expired-session-reused:
   effect: "A 404 for the session does not start a new one."
-  caught: { http/expired_session: [works_again] }
+  caught: { http/expired_session: [new_session] }
 stream-reopened-at-once:
   effect: "An event stream that ends is reopened every 10 ms."
   caught: { http/short_get_stream: [no_loop] }

@@ -20,7 +20,7 @@ Each cell is one run of one case on one client, with fixture servers and a scrip
 - A client is judged by the revision that it negotiated. A cell names that if it is not the client's usual one, and the
   level if it is another there.
 - A fixture also checks each message. A cell that names a rule, such as `missing-header`, fails although the case's own
-  point was met. Each such rule counts as one unmet MUST.
+  point was met. Each such rule counts as one unmet MUST, unless a failed MUST case already shows it.
 - \"Not supported\" means that the client lacks what the case needs. \"Not in profile\" means that it may have that, but
   the rig has not been told how to use it. Neither was run, and neither counts.
 ";

@@ -47,11 +47,16 @@ impl<'a> Score<'a> {
         score
     }
 
-    /// How many it met, and of how many. Each rule that a fixture saw broken is one more MUST.
+    /// How many it met, and of how many. A rule that a fixture saw broken is one more MUST, unless a failed MUST
+    /// case shows it, since it may be that case's very point.
     pub(super) fn met(&self, level: Level) -> (usize, usize) {
         let cases = || self.cases.iter().filter(|((of, _), _)| *of == level);
+        let is_counted = |rule: &str| {
+            let mut musts = self.faults.iter().filter(|(of, ..)| *of == Level::Must);
+            musts.any(|(.., cell)| cell.violations.iter().any(|it| it == rule))
+        };
         let broken = if level == Level::Must {
-            self.violations.len()
+            self.violations.keys().filter(|it| !is_counted(it)).count()
         } else {
             0
         };

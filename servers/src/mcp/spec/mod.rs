@@ -222,6 +222,12 @@ impl ServerSpec {
             ("http", self.transport == Transport::Http),
             ("sse", self.transport == Transport::Sse),
             ("oauth", self.oauth.is_some()),
+            (
+                "oauth_registration",
+                self.oauth
+                    .as_ref()
+                    .is_some_and(|it| it.registration && !it.client_given && !it.client_documents),
+            ),
             ("oauth_client", self.given_client().is_some()),
             (
                 "oauth_secret",

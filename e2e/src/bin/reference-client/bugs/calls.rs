@@ -19,12 +19,6 @@ pub static BUGS: &[Bug] = &[
     ("call-timeout-halved", Hook::CallTimeout(|limit| limit / 2)),
     ("call-timeout-tripled", Hook::CallTimeout(|limit| limit * 3)),
     (
-        "read-only-hint-trusted",
-        Hook::Asks(|asks, offer| {
-            asks && offer.tool.definition["annotations"]["readOnlyHint"] != true
-        }),
-    ),
-    (
         "one-progress-token-for-all",
         Hook::Outgoing(|message, _| rewrite(message, one_progress_token_for_all)),
     ),

@@ -185,8 +185,6 @@ seams! {
     Call: call(BoxFuture<'_, Result<Value>>);
     ResultLimit: result_limit(usize);
     ListTimeout: list_timeout(Duration);
-    /// Whether the user is asked before a call.
-    Asks: asks(bool, offer: &Offer);
     /// What the server gets, or why the call is not made.
     Arguments: arguments(Result<Value>, offer: &Offer);
     DefaultDialect: default_dialect(Dialect);

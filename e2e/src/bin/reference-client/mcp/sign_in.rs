@@ -1,8 +1,6 @@
 //! Signing in with OAuth. `rmcp` speaks the protocol.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
-use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use futures::FutureExt;
@@ -12,7 +10,6 @@ use rmcp::transport::auth::{
 };
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::process::Command;
 use tokio::task::JoinSet;
 use url::Url;
 
@@ -106,21 +103,7 @@ fn check_for_error(callback: &Url, metadata: &AuthorizationMetadata) -> Result<(
 
 /// Opens the page, and returns the path and query with which the browser comes back.
 async fn browse(page: &Url, listener: TcpListener) -> Result<String> {
-    let browser = std::env::var("BROWSER").context("BROWSER names no program")?;
-    let (program, arguments) = match browser.split_once(' ') {
-        Some(command_line) if !Path::new(&browser).exists() => command_line,
-        _ => (browser.as_str(), ""),
-    };
-    let mut command = Command::new(program);
-    command.args(arguments.split_whitespace());
-    command
-        .arg(page.as_str())
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    let mut child = command
-        .spawn()
-        .with_context(|| format!("cannot start {browser}"))?;
+    let mut child = crate::browser::open(page.as_str())?;
     let mut visits = JoinSet::new();
     loop {
         tokio::select! {
@@ -128,7 +111,7 @@ async fn browse(page: &Url, listener: TcpListener) -> Result<String> {
             accepted = listener.accept() => drop(visits.spawn(read_callback(accepted?.0))),
             Some(Ok(Some(target))) = visits.join_next() => return Ok(target),
             Some(status) = async { child.wait().await.ok().filter(|status| !status.success()) } => {
-                bail!("{browser} ended with {status}");
+                bail!("the browser ended with {status}");
             }
         }
     }
