@@ -116,7 +116,7 @@ fn an_update_names_the_crashes_that_the_list_had_only_in_words() {
         r#""shell::exits": { step: 2, crash: 7, reason"#,
         r#""shell::killed": { step: 2, crash: SIGSEGV, reason"#,
         r#""shell::late": { step: 2, reason"#,
-        r#""shell::wrong_code": { step: 2, reason"#,
+        r#""shell::wrong_code": { step: 2, crash: 7, reason"#,
     ] {
         assert!(list.contains(entry), "{entry} is not in {list}");
     }

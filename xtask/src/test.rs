@@ -35,6 +35,7 @@ pub fn run(full: bool) -> Result<()> {
 fn slow_checks() -> Result<()> {
     ignored_tests("cli")?;
     ignored_tests("slow_*")?;
+    ignored_tests("planted_bugs")?;
     ignored_tests("released")?;
     semver::check()?;
     clients::install(&[])?;

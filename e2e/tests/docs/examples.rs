@@ -75,7 +75,8 @@ fn servers_for(text: &str) -> String {
     if names.is_empty() || has_key(text, "servers") {
         return String::new();
     }
-    let entry = |name| format!("  {name}: {{ transport: http, tools: [{{ name: add }}] }}\n");
+    let entry =
+        |name| format!("  {name}: {{ transport: http, oauth: true, tools: [{{ name: add }}] }}\n");
     format!(
         "servers:\n{}",
         names.into_iter().map(entry).collect::<String>()

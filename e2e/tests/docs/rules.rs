@@ -97,7 +97,11 @@ fn each_case_says_what_it_rests_on() {
             return Some("needs `spec`, and a `level` in that revision");
         };
         let is_requirement = case["kind"] == "requirement";
-        if is_requirement != ["must", "should"].contains(&level) {
+        if case["description"].is_null() || case["kind"].is_null() {
+            Some("needs a `description` and a `kind`")
+        } else if !case["clients"].is_null() || !case["command"].is_null() {
+            Some("must run on any client")
+        } else if is_requirement != ["must", "should"].contains(&level) {
             Some("is a `requirement` if, and only if, its level is `must` or `should`")
         } else if is_requirement && !name.starts_with("gateway/") && !listed.contains(name) {
             Some("is under no rule in e2e/rules")

@@ -74,7 +74,8 @@ fn main() -> ExitCode {
                 let check = move || {
                     check(reference, &bug, &planted, &case).map_err(|it| format!("{it:#}").into())
                 };
-                checks.push((by_rate, Trial::test(name, check)));
+                // Together they take minutes, so `cargo xtask test --full` runs them.
+                checks.push((by_rate, Trial::test(name, check).with_ignored_flag(true)));
             }
         }
     }

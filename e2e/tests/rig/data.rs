@@ -41,19 +41,6 @@ fn texts_below(folder: &Path) -> Vec<String> {
 }
 
 #[test]
-fn each_case_of_the_suite_is_portable_and_says_what_it_tests() {
-    let cases = texts_below(Path::new("../rig/suite"));
-    assert!(cases.len() >= 80, "{}", cases.len());
-    for case in cases {
-        let has = |key: &str| case.lines().any(|line| line.starts_with(key));
-        assert!(
-            has("description:") && has("kind:") && !has("clients:") && !has("command:"),
-            "{case}"
-        );
-    }
-}
-
-#[test]
 fn each_known_failure_has_been_checked() {
     for list in texts_below(Path::new("known-failures")) {
         assert!(!list.contains("TO CHECK"), "{list}");

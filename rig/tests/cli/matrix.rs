@@ -59,7 +59,7 @@ fn results_merge_into_a_matrix_that_never_passes_what_did_not_run() {
 
 const SPEAKER: &str = r#"
 [ "$1" = --version ] && exec echo 1.0
-coproc SERVER { exec $(sed -n 's/.*"command": *"\([^"]*\)".*/\1/p' ~/servers.json); }
+coproc SERVER { exec $(grep -o '"[^"]*"' ~/servers.json | tail -n +4 | tr -d '"'); }
 send() { echo "{\"jsonrpc\":\"2.0\",$1}" >&"${SERVER[1]}"; }
 ask() { send "\"id\":$1,\"method\":\"$2\",\"params\":$3"; read -r <&"${SERVER[0]}"; }
 ask 1 initialize "{\"protocolVersion\":\"$REVISION\",\"capabilities\":{},\"clientInfo\":{\"name\":\"toy\",\"version\":\"1\"}}"
@@ -81,7 +81,7 @@ fn speakers() -> Desk {
             "program": "speaker",
             "version": "1.0",
             "env": { "REVISION": revision, "SECOND_ID": second_id },
-            "servers": { "file": "~/servers.json", "key": "servers", "stdio": { "command": "{{command}}" } },
+            "servers": { "file": "~/servers.json", "key": "servers", "stdio": { "command": ["{{command}}", "{{args}}"] } },
             "ready": { "input": [{ "wait": { "shows": "ready" } }] },
         });
         desk.write(&format!("{name}.yaml"), profile.to_string());

@@ -44,13 +44,18 @@ setup-timeout-shared-out:
 failed-server-shifts-tools:
   effect: "After a server without tools, each list of tools is paired with the server before."
   caught:
+    discovery/list_fails: [model, other_server_works]
     lifecycle/crash_at_start: [model, other_works]
     lifecycle/initialize_fails: [model, other_works]
     lifecycle/several_crash_at_once: [model, other_works]
     revisions/unknown: [model, other_works]
 failure-becomes-empty-result:
-  effect: "A call that is cut off gives the model an empty result."
-  caught: { lifecycle/crash_during_call: [failure_told], http/drop_during_call: [failure_told] }
+  effect: "A call that fails gives the model an empty result."
+  caught:
+    calls/fails_once: [failure_reported]
+    calls/malformed_reply: [failure_reported]
+    http/drop_during_call: [failure_told]
+    lifecycle/crash_during_call: [failure_told]
 status-never-updated:
   effect: "A server's status stays as it was first shown."
   caught: { status/lost_later: [shown_as_failed] }

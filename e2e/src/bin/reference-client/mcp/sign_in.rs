@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use futures::FutureExt;
 use rmcp::transport::auth::{
     AuthClient, AuthorizationManager, AuthorizationMetadata, AuthorizationRequest,
