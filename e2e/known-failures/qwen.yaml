@@ -31,7 +31,6 @@ failures:
   auth::issuer_change: { step: registered_anew, reason: "It registers at the root of the host, where the old issuer is, and takes that id to the new one." }
   auth::metadata_issuer_mismatch: { step: stopped, reason: "It signs in with metadata that names another issuer." }
   auth::oauth_under_paths: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
-  auth::openid_path_appended: { step: signed_in, reason: "To register, it looks for the issuer's metadata at the root of the host and gives up." }
   "auth::pkce_unsupported[discovery=oauth]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
   "auth::pkce_unsupported[discovery=openid]": { step: stopped, reason: "It signs in although the metadata lists no PKCE method." }
   auth::resource_metadata_at_root: { step: path_tried, reason: "It tries the well-known URI at the root first." }
