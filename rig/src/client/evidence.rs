@@ -76,7 +76,7 @@ impl Client {
             .with_evidence(evidence.trim_end().to_owned())
     }
 
-    /// For a bug report: the cause and the last events, without the folder's name, which differs in each run.
+    /// For a bug report: the cause and the last events, without the paths that differ between runs and machines.
     pub(crate) fn brief_evidence(&self, error: &Error) -> Vec<String> {
         let entries = self.world.journal.entries();
         let is_traffic = |it: &Event| !is_routine(it) && !matches!(it, Event::Note { .. });
@@ -89,7 +89,11 @@ impl Client {
         let mut events: Vec<_> = last.map(|entry| self.journal_line(entry)).collect();
         events.reverse();
         let folder = self.world.folders.root().to_string_lossy();
-        let message = error.message().lines().take(BRIEF_MESSAGE_LINES);
+        let message = match std::env::current_exe() {
+            Ok(rig) => error.message().replace(&*rig.to_string_lossy(), "mcp-rig"),
+            Err(_) => error.message().into(),
+        };
+        let message = message.lines().take(BRIEF_MESSAGE_LINES);
         let lines = message.chain(events.iter().map(String::as_str));
         lines
             .map(|line| shortened(&one_line(&line.replace(&*folder, "SANDBOX")), LINE_WIDTH))

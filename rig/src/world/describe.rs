@@ -36,8 +36,13 @@ fn describe_server_event(event: &ServerEvent) -> String {
         ServerEvent::Raw {
             from_client, text, ..
         } => format!(
-            "{} not JSON-RPC: {text:?}",
-            if *from_client { "->" } else { "<-" }
+            "{}: {text:?}",
+            // A fixture's raw text can be well formed, as a batch is.
+            if *from_client {
+                "-> not JSON-RPC"
+            } else {
+                "<- raw"
+            }
         ),
         ServerEvent::Http {
             method,

@@ -136,6 +136,19 @@ fn a_client_is_judged_by_the_revision_that_it_negotiated() {
     assert_eq!(row["level"], "must");
     assert_eq!(row["results"]["old"]["level"], "should");
     assert_eq!(row["results"]["old"]["revision"], "2025-06-18");
+
+    let desk = speakers();
+    let newer = desk
+        .read("cases/pings.yaml")
+        .replace("2025-06-18: should, ", "");
+    let (page, _) = matrix_of(desk.write("cases/pings.yaml", newer), &["old"]);
+    assert_has(
+        &page,
+        &[
+            "| old 1.0 | 2025-06-18 | 1 of 1 | 0 of 0 |  |",
+            "| [not met](#pings-on-old) <sub>no rule in 2025-06-18</sub> |",
+        ],
+    );
 }
 
 #[test]
@@ -151,14 +164,16 @@ fn a_broken_rule_fails_the_cell_and_counts_once() {
         &[
             "| sloppy 1.0 | 2025-11-25 | 1 of 2 |",
             &format!("| [{rule}](#lists-on-sloppy) |"),
-            "in 2 of the cases",
         ],
     );
 
     let desk = speakers();
     std::fs::remove_file(desk.path("cases/pings.yaml")).unwrap();
     let (page, _) = matrix_of(&desk, &["sloppy"]);
-    assert_has(&page, &["| sloppy 1.0 | 2025-11-25 | 1 of 2 |"]);
+    assert_has(
+        &page,
+        &["| sloppy 1.0 | 2025-11-25 | 1 of 2 |", "in 1 of the cases"],
+    );
 }
 
 #[test]

@@ -50,6 +50,14 @@ struct Row {
     results: BTreeMap<String, Cell>,
 }
 
+impl Row {
+    /// Whether the cell only misses a rule that its revision does not have.
+    fn exempts(&self, cell: &Cell) -> bool {
+        let has_rule = |level| matches!(level, Some(Level::Must | Level::Should));
+        has_rule(self.level) && !has_rule(cell.level) && cell.violations.is_empty()
+    }
+}
+
 impl Matrix {
     /// Refuses records that contradict each other.
     pub(crate) fn new(mut records: Vec<Record>) -> Result<Self> {

@@ -18,7 +18,7 @@ Each cell is one run of one case on one client, with fixture servers and a scrip
 - A case has the *level* that the MCP specification gives its point: MUST, SHOULD or MAY. *Tolerance* is no rule, but a
   failure there costs the user a tool or the chat. A *disputed* behaviour is only recorded: \"yes\" means that the client does it.
 - A client is judged by the revision that it negotiated. A cell names that if it is not the client's usual one, and the
-  level if it is another there.
+  level if it is another there. \"Not met\" is no fault: the client's revision does not have that rule. It counts as recorded.
 - A fixture also checks each message. A cell that names a rule, such as `missing-header`, fails although the case's own
   point was met. Each such rule counts as one unmet MUST, unless a failed MUST case already shows it.
 - \"Not supported\" means that the client lacks what the case needs. \"Not in profile\" means that it may have that, but
@@ -104,9 +104,11 @@ impl Table {
         write_header(page, [target, "Version"].into_iter().chain(kinds));
         for (client, version) in &self.clients {
             let mut counts = [0; 6];
-            for cell in self.cases.values().map(|row| &row.results[client]) {
+            for row in self.cases.values() {
+                let cell = &row.results[client];
                 counts[match cell.result {
                     Verdict::Passed => 0,
+                    Verdict::Failed if row.exempts(cell) => 3,
                     Verdict::Failed => 1,
                     Verdict::NotSupported if cell.lacking == Some(Lack::Profile) => 5,
                     Verdict::NotSupported => 2,
@@ -139,7 +141,7 @@ impl Table {
                 .iter()
                 .zip(&usual)
                 .map(|((client, cell), usual)| {
-                    mark(cell, &heading(name, client)) + &differences(cell, row, *usual)
+                    mark(cell, row, &heading(name, client)) + &differences(cell, row, *usual)
                 });
             write_row(
                 page,
@@ -230,10 +232,11 @@ fn worst_faults(client: &str, score: &Score) -> String {
     worst.collect::<Vec<_>>().join("<br>")
 }
 
-fn mark(cell: &Cell, heading: &str) -> String {
+fn mark(cell: &Cell, row: &Row, heading: &str) -> String {
     match cell.result {
         Verdict::Passed => "passes".into(),
         Verdict::Failed if cell.steps_held => link(&escape(&cell.violations.join(", ")), heading),
+        Verdict::Failed if row.exempts(cell) => link("not met", heading),
         Verdict::Failed => link("**fails**", heading),
         Verdict::NotSupported if cell.lacking == Some(Lack::Profile) => "not in profile".into(),
         Verdict::NotSupported => "not supported".into(),

@@ -12,7 +12,8 @@ pub(super) struct Score<'a> {
     pub revision: Option<&'a str>,
     /// Whether it met each case that it ran. The variants of a case count once.
     cases: BTreeMap<(Level, &'a str), bool>,
-    /// The cases in which a fixture saw it break each rule.
+    /// The cases in which a fixture saw it break each rule. A rule that a failed MUST case shows is left out, since it
+    /// may be that case's very point.
     pub violations: BTreeMap<&'a str, Vec<&'a str>>,
     /// The cases whose own point it missed, the strongest rule first.
     pub faults: Vec<(Level, &'a str, &'a Cell)>,
@@ -35,7 +36,7 @@ impl<'a> Score<'a> {
             let is_met = cell.result == Verdict::Passed || cell.steps_held;
             let case = name.split_once('[').map_or(name, |(case, _)| case);
             let was_met = score.cases.entry((level, case)).or_insert(true);
-            if *was_met && !is_met {
+            if *was_met && !is_met && !table.cases[name].exempts(cell) {
                 score.faults.push((level, name, cell));
             }
             *was_met &= is_met;
@@ -43,20 +44,20 @@ impl<'a> Score<'a> {
                 score.violations.entry(rule).or_default().push(name);
             }
         }
+        for (.., cell) in score.faults.iter().filter(|it| it.0 == Level::Must) {
+            for rule in &cell.violations {
+                score.violations.remove(rule.as_str());
+            }
+        }
         score.faults.sort_by_key(|(level, ..)| *level);
         score
     }
 
-    /// How many it met, and of how many. A rule that a fixture saw broken is one more MUST, unless a failed MUST
-    /// case shows it, since it may be that case's very point.
+    /// How many it met, and of how many. Each of `violations` is one more MUST.
     pub(super) fn met(&self, level: Level) -> (usize, usize) {
         let cases = || self.cases.iter().filter(|((of, _), _)| *of == level);
-        let is_counted = |rule: &str| {
-            let mut musts = self.faults.iter().filter(|(of, ..)| *of == Level::Must);
-            musts.any(|(.., cell)| cell.violations.iter().any(|it| it == rule))
-        };
         let broken = if level == Level::Must {
-            self.violations.keys().filter(|it| !is_counted(it)).count()
+            self.violations.len()
         } else {
             0
         };
