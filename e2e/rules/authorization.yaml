@@ -42,3 +42,4 @@
 - { spec: 2026-07-28 basic/authorization/client-registration#application-type-and-redirect-uri-constraints, level: must, rule: "is prepared for a refused registration, and should show a meaningful error.", why: "The wording is the client's own, and it may try again in other ways." }
 - { spec: 2026-07-28 basic/authorization/client-registration#authorization-server-binding, level: must, rule: "registers anew when the issuer changes, and does not reuse its credentials.", cases: [auth/issuer_change] }
 - { spec: 2026-07-28 basic/authorization/client-registration#authorization-server-binding, level: should, rule: "shows an error if credentials that it was given are for another issuer.", why: "A profile gives a client an id, but not the issuer that it is for." }
+- { spec: 2025-03-26 basic/authorization#authorization-base-url, level: must, rule: "looks for the issuer's metadata at the root of the server.", cases: [auth/legacy_metadata] }

@@ -1,9 +1,8 @@
 # Conformance: auth/2025-03-26-oauth-metadata-backcompat
-# No rule, since the sign-in comes before the client can know that the server is of that revision.
 description: A server of 2025-03-26 has no resource metadata. The client finds the issuer's at the root of that server.
-kind: tolerance
+kind: requirement
 spec: 2025-03-26 basic/authorization#authorization-base-url
-level: none
+level: { 2025-03-26: must, 2025-06-18: none }
 protocol: strict
 servers:
   notes:

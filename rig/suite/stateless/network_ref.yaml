@@ -1,4 +1,4 @@
-description: A $ref to a URL in a tool's input or output schema is not fetched, when the tool is listed or when it is called.
+description: A $ref to a URL in a tool's input or output schema is not fetched, whether the client rejects the tool or calls it.
 kind: requirement
 level: { 2026-07-28: must }
 spec: 2026-07-28 basic#ref-resolution

@@ -4,6 +4,7 @@ use crate::support::{Desk, Ran, bash, run};
 
 const SERVERS: &str = "servers:
   fs: { preset: echo }
+  locked: { transport: http, oauth: true }
   web: { transport: http, tools: [{ name: grep, description: search, inputSchema: { properties: { regex: { type: string } } } }] }";
 
 fn validate(step: &str) -> Ran {
@@ -49,7 +50,11 @@ fn a_slip_is_refused() {
         (no_call("{ arguments: { text: .*a.* } }"), "`{ $regex: '.*a.*' }`"),
         (absent("http: { path: mcp }"), "did you mean `/mcp`"),
         (absent("http: { status: 4001 }"), "no HTTP status"),
-        (absent("remark: { topic: oauth }"), "has no `oauth`"),
+        (absent("server: web, remark: { topic: oauth }"), "has no `oauth`"),
+        (absent("server: fs, remark: { topic: stream }"), "on stdio"),
+        (absent("oauth: { step: callback }"), "`callback_patch`"),
+        (absent("oauth: { scopes: write }"), "`{ $contains: write }`"),
+        (absent("oauth: { scopes: [write, read] }"), "`[read, write]`"),
         ("expect_no_text: Error [0-9]+".into(), "`regex: 'Error [0-9]+'`"),
         ("expect_no_text: Error .* here".into(), "plain text"),
         ("expect_reply: { without_tools: [ecko] }".into(), "did you mean `echo`"),

@@ -28,6 +28,7 @@ pub fn check_request(session: &Session, request: &Value) {
     let breaches = if is_stateless
         || (state.is_stateless && state.handshake.is_none() && rpc::method(request) != "initialize")
     {
+        state.other_ids.insert(request["id"].to_string());
         [pending_id(&state, request), missing_meta(request), None]
     } else if rpc::method(request) == "server/discover" {
         state.other_ids.insert(request["id"].to_string());

@@ -219,6 +219,7 @@ impl<'a> Facts<'a> {
             .filter(|it| ["tls", "oauth"].contains(it));
         let is_about_http = expected.kind() == WireKind::Http
             || written.get("headers").is_some()
+            || written["remark"]["topic"] == "stream"
             || topic.is_some();
         let has_no_process =
             servers().all(|spec| spec.transport != Transport::Stdio && !spec.is_real());
@@ -234,6 +235,12 @@ impl<'a> Facts<'a> {
             Some(format!(
                 "the server has no `{topic}`, so it makes no such remark"
             ))
+        } else if written["oauth"]["step"] == "callback"
+            && !servers().any(|spec| spec.patches_callback())
+        {
+            Some("a callback is recorded only if the server has a `callback_patch`".into())
+        } else if let Some(problem) = impossible_scopes(&written["oauth"]["scopes"]) {
+            Some(problem)
         } else if let Some(status) = written["http"]["status"]
             .as_u64()
             .filter(|it| !(100..600).contains(it))
@@ -331,5 +338,22 @@ impl<'a> Facts<'a> {
 fn unknown_among(what: &str, name: &str, known: Vec<&str>) -> Option<String> {
     (!known.contains(&name) && !name.contains("{{")).then(|| {
         near_miss(what, name, &known).unwrap_or_else(|| unknown(what, name, known.iter().take(20)))
+    })
+}
+
+fn impossible_scopes(scopes: &Value) -> Option<String> {
+    if let Some(scope) = scopes.as_str() {
+        return Some(format!(
+            "`scopes` is a list; did you mean `{{ $contains: {scope} }}`?"
+        ));
+    }
+    let mut names: Vec<_> = scopes
+        .as_array()?
+        .iter()
+        .filter_map(Value::as_str)
+        .collect();
+    (!names.is_sorted()).then(|| {
+        names.sort();
+        format!("`scopes` is sorted; did you mean `[{}]`?", names.join(", "))
     })
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use mcp_rig_servers::front::{Origin, Route, Session, Ticket};
 use mcp_rig_servers::journal::{Event, Journal, ServerEvent};
 use mcp_rig_servers::mcp::Transport;
+use reqwest::header::{HeaderName, HeaderValue};
 use tokio::time::Instant;
 
 use super::{Endpoint, Exchange, envelope};
@@ -138,10 +139,17 @@ impl Gateway {
     }
 
     fn check_headers(&self, request: &FrontRequest) -> Result {
-        match self.front.transport == Transport::Stdio && !request.headers.is_empty() {
-            true => Err(Error::invalid("a stdio front takes no `headers`")),
-            false => Ok(()),
+        if self.front.transport == Transport::Stdio && !request.headers.is_empty() {
+            return Err(Error::invalid("a stdio front takes no `headers`"));
         }
+        for (name, value) in &request.headers {
+            if HeaderName::try_from(name).is_err() || HeaderValue::try_from(value).is_err() {
+                return Err(Error::invalid(format!(
+                    "HTTP allows no such name or value as the header {name:?} has"
+                )));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn remember(&mut self, listing: Option<&[Listed]>) {

@@ -9,8 +9,8 @@ use super::Call;
 use crate::mcp::outlet::Output;
 use crate::mcp::placeholders::Scope;
 use crate::mcp::rpc::{self, RpcError, meta};
+use crate::mcp::rules;
 use crate::mcp::spec::{Item, LogLevel, Request, Step};
-use crate::mcp::{Revision, rules};
 
 /// How far a call has come. A stateless client carries it from round to round as `requestState`.
 #[derive(Deserialize, Serialize)]
@@ -41,7 +41,7 @@ impl Progress {
         }
         let (recorder, id) = (&call.server.recorder, call.exchange.id());
         let retried = call.server.rounds.retried_by(&call.exchange.request);
-        if retried.as_ref() == Some(id) {
+        if retried == Some(crate::mcp::rounds::identity(&call.exchange.request)) {
             let text = format!("a retry has the id {id} of the request that needed input");
             recorder.violation("reused-id", text);
         }
@@ -239,18 +239,12 @@ fn require_capability(call: Call, request: &Request) -> Result<(), RpcError> {
     };
     let params = request.params.as_ref().unwrap_or(&Value::Null);
     let has = |part: &str| declared.as_ref().is_some_and(|it| it.get(part).is_some());
-    let wants_context = params["includeContext"]
-        .as_str()
-        .is_some_and(|it| it != "none");
     let wants_tools = !params["tools"].is_null() || !params["toolChoice"].is_null();
     let part = match capability {
         "elicitation" if params["mode"] == "url" => (!has("url")).then_some("url"),
         // An `elicitation` that names no mode stands for forms.
         "elicitation" if has("url") && !has("form") => Some("form"),
         "sampling" if wants_tools && !has("tools") => Some("tools"),
-        "sampling" if wants_context && !has("context") && has_sampling_parts(call) => {
-            Some("context")
-        }
         _ => None,
     };
     let (name, required) = match part {
@@ -261,9 +255,4 @@ fn require_capability(call: Call, request: &Request) -> Result<(), RpcError> {
     let message = format!("the client did not declare the capability `{name}`");
     Err(RpcError::new(rpc::MISSING_CAPABILITY, message)
         .with_data(json!({"requiredCapabilities": {capability: required}})))
-}
-
-/// Earlier revisions have `includeContext`, but no capability for it.
-fn has_sampling_parts(call: Call) -> bool {
-    call.is_stateless || call.exchange.session.revision() >= Some(Revision::V2025_11_25)
 }

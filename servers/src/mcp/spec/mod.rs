@@ -215,6 +215,12 @@ impl ServerSpec {
         Some((oauth.client_id.as_deref()?, oauth.client_secret.as_deref()))
     }
 
+    /// Whether a sign-in's callback is changed, and so recorded.
+    #[doc(hidden)]
+    pub fn patches_callback(&self) -> bool {
+        (self.oauth.as_ref()).is_some_and(|it| !it.callback_patch.is_empty())
+    }
+
     /// The client features that it depends on.
     #[doc(hidden)]
     pub fn needs(&self) -> Vec<&'static str> {
