@@ -1,6 +1,6 @@
 //! What a case needs of a client, and of the mode that the client runs in.
 
-use mcp_rig_servers::mcp::{Action, Scope, Transport};
+use mcp_rig_servers::mcp::{Action, Revision, Scope, Transport};
 
 use super::step::{Needs, Step};
 use super::{Case, Mode, Skip};
@@ -19,6 +19,17 @@ impl Case {
     pub(crate) fn uses_http(&self) -> bool {
         let mut servers = self.file.servers.values();
         servers.any(|server| server.value.transport != Transport::Stdio)
+    }
+
+    /// A case that asks for a stateless client tests that revision's rules, also where the client must fall back from it.
+    pub(super) fn required_revision(&self) -> Option<Revision> {
+        let is_stateless = self
+            .file
+            .requires
+            .features
+            .iter()
+            .any(|it| it == "stateless");
+        is_stateless.then_some(Revision::V2026_07_28)
     }
 
     /// What it says it requires, and what its servers and steps use.

@@ -109,7 +109,7 @@ impl Case {
         };
         let played = Played {
             conduct: Conduct {
-                revision: rig.negotiated_revision(),
+                revision: self.required_revision().or(rig.negotiated_revision()),
                 violations: rig.broken_rules(),
                 evidence: (verdict.as_ref().err())
                     .map_or_else(Vec::new, |it| rig.brief_evidence(it)),

@@ -1,4 +1,4 @@
-description: Each request of a session has the token, also those that open its stream and end it.
+description: Each request of a session has the token, also any that opens its stream or ends it.
 kind: requirement
 spec: 2025-11-25 basic/authorization#token-requirements
 level: { 2025-03-26: must }

@@ -152,6 +152,18 @@ fn a_client_is_judged_by_the_revision_that_it_negotiated() {
 }
 
 #[test]
+fn a_fallback_is_judged_by_the_revision_that_asks_for_it() {
+    let desk = speakers();
+    let fallback = desk.read("cases/pings.yaml") + "\nrequires: [stateless]";
+    desk.write("cases/pings.yaml", fallback)
+        .write("both.yaml", "extends: ./old.yaml\nfeatures: [stateless]");
+    let (_, json) = matrix_of(&desk, &["both"]);
+    let cell = |case: &str| &json["cases"][case]["results"]["both"];
+    assert_eq!(cell("pings")["revision"], "2026-07-28");
+    assert_eq!(cell("lists")["revision"], "2025-06-18");
+}
+
+#[test]
 fn a_broken_rule_fails_the_cell_and_counts_once() {
     let (page, json) = matrix_of(&speakers(), &["sloppy"]);
     let cell = |case: &str| &json["cases"][case]["results"]["sloppy"];

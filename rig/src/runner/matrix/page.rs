@@ -17,8 +17,8 @@ Each cell is one run of one case on one client, with fixture servers and a scrip
 
 - A case has the *level* that the MCP specification gives its point: MUST, SHOULD or MAY. *Tolerance* is no rule, but a
   failure there costs the user a tool or the chat. A *disputed* behaviour is only recorded: \"yes\" means that the client does it.
-- A client is judged by the revision that it negotiated. A cell names that if it is not the client's usual one, and the
-  level if it is another there. \"Not met\" is no fault: the client's revision does not have that rule. It counts as recorded.
+- A client is judged by the revision that it negotiated, and a fallback by the one that it tried first. A cell names that
+  if it is not the client's usual one, and the level if it is another there. \"Not met\" is no fault: the client's revision does not have that rule. It counts as recorded.
 - A fixture also checks each message. A cell that names a rule, such as `missing-header`, fails although the case's own
   point was met. Each such rule counts as one unmet MUST, unless a failed MUST case already shows it.
 - \"Not supported\" means that the client lacks what the case needs. \"Not in profile\" means that it may have that, but
