@@ -1,7 +1,7 @@
 description: The prompt of a server that has no tools can be run.
 kind: tolerance
 level: may
-spec: 2025-11-25 server/prompts#capabilities
+spec: 2025-11-25 basic
 protocol: strict
 requires: [prompts]
 servers:

@@ -1,6 +1,6 @@
 //! Bugs in making a call: its arguments, its approval and its time.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use futures::FutureExt;
@@ -73,12 +73,18 @@ pub static BUGS: &[Bug] = &[
 ];
 
 /// The reply and the spinner's first frame fill one slot, and the first to come wins.
+/// By the clock: of two futures that are both ready after a stall, the first would win.
 fn race_with_spinner(call: BoxFuture<'_, Result<Value>>) -> BoxFuture<'_, Result<Value>> {
-    let spinner = tokio::time::sleep(Duration::from_millis(30))
-        .map(|()| Ok(json!({ "content": [{ "type": "text", "text": "Running..." }] })));
-    futures::future::select(call, spinner.boxed())
-        .map(|first| first.factor_first().0)
-        .boxed()
+    let spinner_shows = Instant::now() + Duration::from_millis(30);
+    let spinner = json!({ "content": [{ "type": "text", "text": "Running..." }] });
+    call.map(move |result| {
+        if Instant::now() < spinner_shows {
+            result
+        } else {
+            Ok(spinner)
+        }
+    })
+    .boxed()
 }
 
 fn one_progress_token_for_all(mut message: Value) -> Value {
