@@ -56,12 +56,11 @@ fn data_files(path: &Path) -> Vec<PathBuf> {
     let is_data = path
         .extension()
         .is_some_and(|it| it == "yaml" || it == "yml" || it == "json");
-    let is_invalid_on_purpose = path
-        .file_name()
-        .unwrap()
-        .to_string_lossy()
-        .starts_with("refuse_");
-    Vec::from_iter((is_data && !is_invalid_on_purpose).then(|| path.into()))
+    let name = path.file_name().unwrap().to_string_lossy();
+    // A base is no whole case, and a schema cannot tell what `each` will put into a placeholder.
+    let is_template =
+        || name.starts_with('_') || fs::read_to_string(path).unwrap().contains(": \"{{each.");
+    Vec::from_iter((is_data && !name.starts_with("refuse_") && !is_template()).then(|| path.into()))
 }
 
 #[test]

@@ -24,9 +24,16 @@ use crate::sandbox::SandboxPath;
 use crate::terminal::Size;
 use crate::yaml::{OneOrMany, Scalar, Short};
 
+fn steps_may_be_inherited(schema: &mut schemars::Schema) {
+    schema.remove("required");
+    let either = serde_json::json!([{ "required": ["steps"] }, { "required": ["extends"] }]);
+    schema.insert("anyOf".into(), either);
+}
+
 /// What a client talks to, and the steps to play.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = steps_may_be_inherited)]
 pub(super) struct CaseFile {
     /// What the case shows.
     #[schemars(with = "Option<Scalar>")]
