@@ -229,11 +229,9 @@ async fn the_first_steps_work_as_installed() -> Result {
             "stdio::round_trip",
         ])
         .exits(0);
-    assert!(
-        reader
-            .desk
-            .read("mcp-rig-out/matrix.md")
-            .contains("| round_trip | requirement | passes |")
-    );
+    let page = reader.desk.read("mcp-rig-out/matrix.md");
+    let is_the_row =
+        |it: &str| it.starts_with("| round_trip | [MUST](") && it.ends_with("| passes |");
+    assert!(page.lines().any(is_the_row), "{page}");
     Ok(())
 }
