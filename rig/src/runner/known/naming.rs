@@ -3,8 +3,9 @@
 //! An entry with a `file` says so. Any other has only a name such as `sub::x`, which is a path from a
 //! folder that the list does not name: the one below which most of its names exist.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::KnownFailure;
 use crate::runner::discover::{name_from, place_of};
@@ -13,6 +14,10 @@ use crate::runner::{CaseEntry, built_in_suite};
 /// How far below the folder above the lists a case is looked for before it counts as gone.
 const SEARCH_DEPTH: usize = 4;
 const NOT_SEARCHED: [&str; 2] = ["node_modules", "target"];
+
+/// Listing the suite reads all of its cases, which is too slow to do for each entry.
+static BUILT_IN_NAMES: LazyLock<BTreeSet<String>> =
+    LazyLock::new(|| built_in_suite().into_iter().map(|case| case.name).collect());
 
 pub(super) struct Names<'a> {
     /// The list's, with links followed.
@@ -85,7 +90,7 @@ impl<'a> Names<'a> {
             found.iter().any(|case| !places.contains(&case.place()))
         };
         let files = places.iter().filter(|place| place.is_absolute());
-        built_in_suite().iter().any(|case| case.name == key)
+        BUILT_IN_NAMES.contains(key)
             || files.flat_map(|file| file.ancestors().skip(1)).any(has_it)
             || (self.folder.parent()).is_some_and(|top| any_folder(top, SEARCH_DEPTH, &has_it))
     }
