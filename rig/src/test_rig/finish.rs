@@ -7,6 +7,7 @@ use mcp_rig_servers::mcp::Revision;
 
 use super::TestRig;
 use crate::error::{Error, Reason, Result};
+use crate::world::Violation;
 
 impl TestRig {
     /// Gives the verdict, and ends the case.
@@ -33,17 +34,26 @@ impl TestRig {
         self.client.judge_absences()?;
         self.judge_claims()?;
         self.client.check_exit(is_relied_on).map_err(at_the_end)?;
-        if self.strict_protocol && self.world.violations().is_empty() && !self.has_traffic() {
+        let violation = self.strict_violations().into_iter().next();
+        if self.strict_protocol && violation.is_none() && !self.has_traffic() {
             let silence = "the client sent no message, so a strict protocol has checked nothing";
             return Err(at_the_end(self.failure(silence.into())));
         }
         self.client.check_health().map_err(at_the_end)?;
         // Last, since this reason says that nothing else is wrong.
-        match self.world.violations().into_iter().next() {
-            Some(first) if self.strict_protocol => Err(at_the_end(
+        match violation {
+            Some(first) => Err(at_the_end(
                 self.failure(first.text).because(Reason::Violation),
             )),
-            _ => Ok(()),
+            None => Ok(()),
+        }
+    }
+
+    /// Those that fail the case.
+    fn strict_violations(&self) -> Vec<Violation> {
+        match self.strict_protocol {
+            true => self.world.violations(),
+            false => Vec::new(),
         }
     }
 
@@ -65,9 +75,8 @@ impl TestRig {
     }
 
     pub(crate) fn broken_rules(&self) -> BTreeSet<String> {
-        let violations = self.world.violations().into_iter();
-        violations
-            .filter(|_| self.strict_protocol)
+        self.strict_violations()
+            .into_iter()
             .map(|it| it.rule)
             .collect()
     }

@@ -14,6 +14,7 @@ use mcp_rig_servers::mcp::{Endpoint, Fixture};
 use mcp_rig_servers::model::ScriptedModel;
 
 pub(crate) use self::build::Plan;
+pub(crate) use self::conduct::Violation;
 pub(crate) use self::describe::{describe, is_routine};
 pub(crate) use self::files::{Presence, read_file};
 pub(crate) use self::watch::Watcher;

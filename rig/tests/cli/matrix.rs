@@ -24,14 +24,15 @@ fn results_merge_into_a_matrix_that_never_passes_what_did_not_run() {
     .exits(0);
     desk.mcp_rig(&["matrix", "--merge", "one", "two"]).exits(0);
     let page = desk.read("mcp-rig-out/matrix.md");
-    for row in [
-        "good |  | passes | passes",
-        "bad |  | [**fails**](#bad-on-toy) | not run",
-        "open | disputed | recorded: no | not run",
-        "lacking |  | not supported | not run",
-    ] {
-        assert!(page.contains(row), "{row} is not in {page}");
-    }
+    assert_has(
+        &page,
+        &[
+            "good |  | passes | passes",
+            "bad |  | [**fails**](#bad-on-toy) | not run",
+            "open | disputed | recorded: no | not run",
+            "lacking |  | not supported | not run",
+        ],
+    );
     let json: Value = serde_json::from_str(&desk.read("mcp-rig-out/matrix.json")).unwrap();
     assert_eq!(json["cases"]["bad"]["results"]["toy"]["at"], "step 2");
 
