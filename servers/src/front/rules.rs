@@ -2,10 +2,12 @@
 
 use serde_json::Value;
 
+use crate::mcp::rpc;
+
 /// What is wrong with it, as the end of a sentence about it.
 pub(super) fn breach(message: &Value, is_stateless: bool) -> Option<&'static str> {
     let id = message.get("id");
-    let has_id = id.is_some_and(|id| id.is_string() || id.is_i64() || id.is_u64());
+    let has_id = id.is_some_and(rpc::is_id);
     let parts = ["method", "result", "error"].map(|key| message.get(key));
     match parts {
         [Some(_), ..] if id.is_none() => None,
@@ -15,7 +17,7 @@ pub(super) fn breach(message: &Value, is_stateless: bool) -> Option<&'static str
         [None, Some(_), None] if !has_id => Some("which is a result for no request"),
         [None, Some(result), None] => (is_stateless && !result["resultType"].is_string())
             .then_some("whose `result` lacks `resultType`"),
-        [None, None, Some(error)] => (!error["code"].is_i64() || !error["message"].is_string())
+        [None, None, Some(error)] => (!rpc::is_error_object(error))
             .then_some("whose `error` lacks an integer `code` or a `message`"),
         _ => Some("which must have either `result` or `error`"),
     }

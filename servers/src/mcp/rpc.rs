@@ -96,6 +96,10 @@ pub fn is_id(id: &Value) -> bool {
     id.is_string() || id.is_i64() || id.is_u64()
 }
 
+pub fn is_error_object(error: &Value) -> bool {
+    error["code"].is_i64() && error["message"].is_string()
+}
+
 pub fn progress_token(request: &Value) -> Option<&Value> {
     Some(&request["params"]["_meta"]["progressToken"]).filter(|token| !token.is_null())
 }

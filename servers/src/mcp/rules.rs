@@ -91,7 +91,7 @@ pub fn check_response(session: &Session, response: &Value, asked: Option<&str>) 
             "invalid-message",
             "on 2026-07-28 a client sends no responses".into(),
         )),
-        _ if error.is_some_and(|it| !it["code"].is_i64() || !it["message"].is_string()) => Some((
+        _ if error.is_some_and(|it| !rpc::is_error_object(it)) => Some((
             "invalid-message",
             "an `error` needs an integer `code` and a `message`".into(),
         )),
