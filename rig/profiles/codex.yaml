@@ -10,6 +10,9 @@ cannot:
 
 env:
   SCRIPTED_API_KEY: dummy
+  # It always asks GitHub for a tip, and cannot exit until that name's lookup gives up after 5 s. A closed port spares the lookup.
+  HTTPS_PROXY: http://127.0.0.1:1
+  NO_PROXY: 127.0.0.1,localhost
 settings_file: ~/.codex/config.toml
 files:
   ~/.codex/config.toml:
@@ -61,7 +64,8 @@ headless:
 resume: { args: [resume, --last] }
 
 wait: 40s
-# Within 120 ms of typed keys, Enter is taken for a part of a paste.
+# Within 120 ms of typed keys, Enter is taken for a part of a paste. `disable_paste_burst` cannot spare the pause:
+# until one key has come in a quiet moment, each dialog drops the first keys.
 keys: { echo: 5s, before_enter: 200ms, after_escape: 100ms }
 ready:
   input:
