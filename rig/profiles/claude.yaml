@@ -1,6 +1,13 @@
 description: Claude Code
 program: claude
 version: 2.1.358
+package:
+  npm: "@anthropic-ai/claude-code"
+  # Its install script would put this in place.
+  executable: "@anthropic-ai/claude-code-{platform}/claude"
+versions:
+  "<2.1.113":
+    package: { npm: "@anthropic-ai/claude-code", node: 18 }
 features:
   [oauth, oauth_refresh, stateless, elicitation, url_elicitation, roots, root_changes, resources, prompts, completion, list_changed, reconnect, images]
 cannot:

@@ -1,6 +1,7 @@
 description: Codex CLI
 program: codex
 version: 0.177.3
+package: { npm: "@openai/codex", node: 16 }
 features: [oauth, oauth_refresh, stateless, elicitation, url_elicitation, resources, images]
 cannot:
   read_resource: only its model can ask for a resource
@@ -149,3 +150,28 @@ actions:
   # It never asks.
   accept_sign_in:
     - wait: { status: { regex: "state=(idle|done|error)" } }
+
+versions:
+  # These report no status to the terminal, so their screen has to tell.
+  "<0.163":
+    version: 0.160.1
+    idle: &not_working { hides: esc to interrupt }
+    actions:
+      approve:
+        - &see_question { wait: { shows: { regex: MCP server to run tool|Would you like to run the following command } } }
+        - press: enter
+      deny:
+        - *see_question
+        - press: esc
+      cancel:
+        - press: esc
+        - wait: *not_working
+      accept_sign_in:
+        - wait: *not_working
+      interrupt: null
+      accept_form: null
+      correct_form: null
+      try_form: null
+      accept_defaults: null
+      decline_form: null
+      cancel_form: null

@@ -1,6 +1,7 @@
 description: Continue CLI
 program: cn
 version: 1.5.47
+package: { npm: "@continuedev/cli", node: 20 }
 cannot:
   cancellation: it tells no server when the user cancels a call
   pagination: it reads only the first page of `tools/list`

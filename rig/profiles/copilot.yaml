@@ -1,6 +1,7 @@
 description: GitHub Copilot CLI
 program: copilot
 version: 1.0.102
+package: { npm: "@github/copilot", node: 20 }
 features: [oauth, oauth_refresh, stateless, elicitation, url_elicitation, sampling, sampling_without_tools, list_changed, reconnect, images]
 
 env:

@@ -1,6 +1,7 @@
 description: Gemini CLI
 program: gemini
 version: 0.72.0
+package: { npm: "@google/gemini-cli", node: 20 }
 vars:
   folder: .gemini
 features: [oauth, oauth_refresh, roots, root_changes, resources, prompts, list_changed, images]

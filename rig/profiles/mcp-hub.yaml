@@ -1,6 +1,7 @@
 description: MCP Hub, an aggregator with a REST API beside its MCP endpoint
 program: mcp-hub
 version: 4.2.1
+package: { npm: mcp-hub, node: 18 }
 features: [list_changed]
 cannot:
   stdio_front: it serves only HTTP+SSE

@@ -1,6 +1,7 @@
 description: mcp-proxy, which gives each stdio server an HTTP endpoint of its own
 program: mcp-proxy
 version: 0.13.0
+package: { pypi: mcp-proxy, python: "3.11" }
 cannot:
   aggregation: each server has its own endpoint
   stateless_stdio_front: it does not speak 2026-07-28

@@ -1,6 +1,7 @@
 description: opencode
 program: opencode
 version: 1.19.5
+package: { npm: opencode-ai, executable: "opencode-{platform}/bin/opencode" }
 features: [oauth, oauth_refresh, roots, resources, prompts, list_changed, images]
 cannot:
   list_tools: no view names a server's tools

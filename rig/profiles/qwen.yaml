@@ -1,6 +1,7 @@
 description: Qwen Code
 program: qwen
 version: 0.15.10
+package: { npm: "@qwen-code/qwen-code", node: 20 }
 features: [oauth, oauth_refresh, roots, prompts, reconnect, images]
 
 env:

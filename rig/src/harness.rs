@@ -221,7 +221,7 @@ impl Harness {
             chosen.retain(|(name, _)| Some(name.as_str()) == only);
         }
         let candidate = |(name, role): (&String, Role)| {
-            let profile = self.load(name)?;
+            let profile = crate::test_rig::fitted(self.load(name)?, None);
             if role == Role::Named {
                 profile.locate()?;
             }
@@ -233,7 +233,7 @@ impl Harness {
     fn load(&self, name: &String) -> Result<Profile> {
         match self.clients.iter().find(|client| client.name == *name) {
             Some(client) => (client.load)(),
-            None if name.contains(['/', '.']) || known_names().contains(name) => {
+            None if name.contains(['/', '.', '@']) || known_names().contains(name) => {
                 Profile::load(name)
             }
             None => Err(Error::invalid(unknown(

@@ -38,6 +38,7 @@ mod expect;
 pub mod fuzz;
 mod gateway;
 mod harness;
+mod install;
 mod profile;
 mod runner;
 mod sandbox;

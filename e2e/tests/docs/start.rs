@@ -196,16 +196,11 @@ async fn the_first_steps_work_as_installed() -> Result {
     let node = std::env::split_paths(&path)
         .map(|it| it.join("node"))
         .find(|it| it.exists());
-    let pinned = root()
-        .join("target/clients/bin")
-        .read_dir()?
-        .map(|it| it.unwrap().path());
-    let real = pinned.filter(|it| {
-        !it.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("reference")
-    });
+    let pins = ["e2e/clients", "e2e/gateways"].map(|it| root().join(it).read_dir().unwrap());
+    let names = pins.into_iter().flatten().map(|it| it.unwrap().file_name());
+    let real = names
+        .filter(|name| !name.to_string_lossy().contains('@'))
+        .map(|name| mcp_rig::Profile::load(name).unwrap().locate().unwrap());
     let programs: Vec<_> = real.chain([node.expect("Node.js")]).collect();
     let programs: Vec<_> = programs.iter().map(|it| it.as_path()).collect();
 

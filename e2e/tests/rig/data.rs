@@ -9,19 +9,16 @@ use serde_json::Value;
 #[test]
 fn each_pinned_version_is_the_one_that_its_profile_names() {
     for pin in fs::read_dir("clients").unwrap().map(Result::unwrap) {
-        let package: Value =
-            serde_json::from_slice(&fs::read(pin.path().join("package.json")).unwrap()).unwrap();
-        let pinned = package["dependencies"]
-            .as_object()
-            .unwrap()
-            .values()
-            .next()
-            .unwrap();
-        assert_eq!(
-            Profile::load(pin.file_name()).unwrap().version(),
-            pinned.as_str(),
-            "{pin:?}"
-        );
+        let profile = Profile::load(pin.file_name()).unwrap();
+        // Only npm's packages have a lock file here.
+        let Ok(lock) = fs::read(pin.path().join("package-lock.json")) else {
+            continue;
+        };
+        let lock: Value = serde_json::from_slice(&lock).unwrap();
+        let pinned = lock["packages"][""]["dependencies"].as_object().unwrap();
+        let named = profile.name().split_once('@').map(|(_, version)| version);
+        let pinned = pinned.values().next().unwrap();
+        assert_eq!(named.or(profile.version()), pinned.as_str(), "{pin:?}");
     }
 }
 

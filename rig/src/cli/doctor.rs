@@ -199,16 +199,18 @@ fn client(reference: &Path, is_needed: bool, start_with: Option<IsolationPolicy>
     let name = format!("{}{kind}", profile.name());
     let program = match profile.locate() {
         Ok(program) => program.display().to_string(),
-        Err(error) if is_needed => {
-            let fix = "install it, or set MCP_RIG_CLIENTS_DIR to the folder that has it";
-            return Level::Error(error.kind()).with_fix(error.message(), fix);
-        }
         Err(error) => {
-            let cause = error
-                .message()
-                .split_once(": ")
-                .map_or(error.message(), |it| it.1);
-            return Level::Absent.of(format!("{name}: {cause}"));
+            let missing = error.message().lines().next().unwrap_or_default();
+            if is_needed {
+                let by_hand = "install it, or set MCP_RIG_CLIENTS_DIR to the folder that has it";
+                let fix = profile.install_command().unwrap_or(by_hand.into());
+                return Level::Error(error.kind()).with_fix(missing, fix);
+            }
+            let cause = missing.split_once(": ").map_or(missing, |it| it.1);
+            let hint = profile
+                .install_command()
+                .map(|it| format!("; `{it}` gets it"));
+            return Level::Absent.of(format!("{name}: {cause}{}", hint.unwrap_or_default()));
         }
     };
     let Some(policy) = start_with else {
@@ -229,13 +231,19 @@ fn client(reference: &Path, is_needed: bool, start_with: Option<IsolationPolicy>
         "mcp-rig check --tag smoke --client {}",
         crate::shell::quote(&reference.to_string_lossy())
     );
-    match (installed.version(), profile.version()) {
-        (Some(found), Some(checked)) if found == checked => {
+    let is_checked = |found: &str| profile.checked_versions().iter().any(|it| it == found);
+    let usual = profile.usual_version().map(|it| profile.at(&it));
+    let install = usual.and_then(|it| it.install_command());
+    let install = install.map(|it| format!(" (`{it}`)")).unwrap_or_default();
+    match (installed.version(), profile.checked_versions().last()) {
+        (Some(found), _) if is_checked(found) => {
             Level::Fine.of(format!("{name}: {found} at {program}"))
         }
         (Some(found), Some(checked)) => Level::Warning.with_fix(
             format!("{name}: {found} at {program}, but the profile was checked with {checked}"),
-            format!("install {checked}, or see whether the profile still fits: {smoke_test}"),
+            format!(
+                "install {checked}{install}, or see whether the profile still fits: {smoke_test}"
+            ),
         ),
         (Some(found), None) => Level::Warning.with_fix(
             format!("{name}: {found} at {program}, and the profile names no version"),

@@ -60,7 +60,10 @@ fn begin_with_installed(folder: &Path) -> Result<Vec<String>> {
     let known = known_profiles().iter();
     let installed: Vec<_> = known.filter(|it| it.locate().is_ok()).collect();
     if installed.is_empty() {
-        say(format!("found none of {}", known_names().join(", ")));
+        say(format!(
+            "found none of {}; `mcp-rig install NAME` gets one",
+            known_names().join(", ")
+        ));
         let folder = Some(folder).filter(|it| !it.as_os_str().is_empty());
         let folder = folder.map(|it| word(it) + " ").unwrap_or_default();
         return Ok(vec![format!("mcp-rig init {folder}--client YOUR_CLIENT")]);
@@ -142,7 +145,11 @@ fn word(path: &Path) -> String {
 fn client(given: &Path) -> Result<Client> {
     let text = given.to_string_lossy();
     let known = known_names();
-    if is_yaml(given) || known.iter().any(|name| *name == text) {
+    let plain = text.rsplit_once('@').map_or(&*text, |(plain, _)| plain);
+    if is_yaml(given)
+        || is_yaml(plain.as_ref())
+        || known.iter().any(|name| *name == text || name == plain)
+    {
         return Profile::load(given).map(Client::Known);
     }
     let is_near = |name: &String| strsim::damerau_levenshtein(&text.to_lowercase(), name) <= 1;

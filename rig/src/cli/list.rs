@@ -134,6 +134,11 @@ fn profile(name: String) -> Row {
     let place = profile
         .locate()
         .map_or("not installed".into(), |it| it.display().to_string());
+    let installed = profile.installed_versions();
+    let installed: Vec<_> = installed
+        .iter()
+        .map(|it| format!("  {name}@{it}"))
+        .collect();
     let kind = if profile.is_gateway() {
         "gateway"
     } else {
@@ -141,7 +146,11 @@ fn profile(name: String) -> Row {
     };
     Ok((
         name,
-        format!("{kind:7}  {:10}  {place}", profile.version().unwrap_or("-")),
+        format!(
+            "{kind:7}  {:10}  {place}{}",
+            profile.version().unwrap_or("-"),
+            installed.concat()
+        ),
     ))
 }
 

@@ -1,10 +1,12 @@
 //! The `mcp-rig` command.
 
 mod bin;
+mod bisect;
 mod by_hand;
 mod doctor;
 mod eval;
 mod init;
+mod install;
 mod list;
 mod matrix;
 mod options;
@@ -34,10 +36,14 @@ const EXIT_CODES: &str =
 enum Command {
     /// Write first cases, and a profile for a client that has none; replaces no file
     Init(init::Init),
+    /// Install clients from npm, PyPI or conda-forge into a folder of the rig's own, with no install scripts
+    Install(install::Install),
     /// Run case files
     Run(run::Run),
     /// Repeat case files, and count how often they fail
     Deflake(run::Deflake),
+    /// Find the first published version of a client on which a case fails
+    Bisect(bisect::Bisect),
     /// Run the built-in suite, and say what a client gets wrong
     Check(run::Check),
     /// Run the built-in suite on every installed client, and write the results as Markdown and JSON
@@ -72,6 +78,8 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Init(init) => init.execute(),
+        Command::Install(install) => install.execute(),
+        Command::Bisect(bisect) => bisect.execute(),
         Command::Run(run) => run.execute(),
         Command::Deflake(deflake) => deflake.execute(),
         Command::Check(check) => check.execute(),

@@ -7,13 +7,12 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::request::Request;
+use crate::IsolationPolicy;
 use crate::error::{Error, Result};
 use crate::runner::{
     self, CaseEntry, Filters, KnownFailures, LastRun, Outcome, Plan, Reports, Role, RunOptions,
     Selection, Summary, Trial,
 };
-use crate::shell::quote;
-use crate::{IsolationPolicy, Profile};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -93,6 +92,7 @@ impl Options {
             filters: Filters(filters.into()),
             tag: self.tag.clone(),
             failed: None,
+            isolation: Some(self.isolation()?),
         })
     }
 
@@ -133,8 +133,10 @@ impl Options {
                 .map(|it| it.profile.name().into())
                 .collect();
         }
-        let trials =
-            selection.trials(entries, |entry, client| self.rerun_command(entry, client))?;
+        let trials = selection.trials(entries, |entry, client| {
+            self.request
+                .rerun_command(entry, client, self.require_isolation)
+        })?;
         clients.extend(
             trials
                 .iter()
@@ -176,6 +178,7 @@ impl Options {
             if self.request.bin.is_some() {
                 warnings.append(&mut other_versions);
             }
+            warnings.extend(known.borrowed_lists());
             other_versions.pop().map_or(Ok(()), Err)?;
             trials
                 .iter()
@@ -209,26 +212,5 @@ impl Options {
             plan.options.known.update(&plan.trials, &outcomes)?;
         }
         Ok((code?, outcomes))
-    }
-
-    fn rerun_command(&self, entry: &CaseEntry, client: Option<&Profile>) -> String {
-        let (verb, case) = match entry.built_in {
-            Some(_) => ("check", format!("{}::", entry.name)),
-            None => ("run", entry.path.to_string_lossy().into()),
-        };
-        let variant = match entry.variant() {
-            variant if variant.is_empty() || entry.built_in.is_some() => String::new(),
-            variant => format!(" --filter {}", quote(variant)),
-        };
-        let isolation = if self.require_isolation {
-            " --require-isolation"
-        } else {
-            ""
-        };
-        format!(
-            "mcp-rig {verb} {}{variant}{}{isolation}",
-            quote(&case),
-            self.request.for_rerun(client)
-        )
     }
 }

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::bin::with_bin;
 use crate::Profile;
 use crate::error::{Error, Result};
-use crate::runner::{self, Candidate, Mode, Role};
+use crate::runner::{self, Candidate, CaseEntry, Mode, Role};
 use crate::shell::quote;
 
 #[derive(Args, Clone, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Request {
-    /// A profile's name or file; repeat it for more clients [default: MCP_RIG_CLIENT, or the case's `clients`]
+    /// A profile's name or file, with @VERSION for one from `mcp-rig install`; repeat it for more clients [default: MCP_RIG_CLIENT, or the case's `clients`]
     #[arg(long = "client", value_name = "NAME|FILE")]
     pub clients: Vec<PathBuf>,
     /// The client's executable, or a command such as "node dist/cli.js", instead of what its profile finds
@@ -74,6 +74,32 @@ impl Request {
             ))),
             None => Ok(()),
         }
+    }
+
+    pub(super) fn rerun_command(
+        &self,
+        entry: &CaseEntry,
+        client: Option<&Profile>,
+        requires_isolation: bool,
+    ) -> String {
+        let (verb, case) = match entry.built_in {
+            Some(_) => ("check", format!("{}::", entry.name)),
+            None => ("run", entry.path.to_string_lossy().into()),
+        };
+        let variant = match entry.variant() {
+            variant if variant.is_empty() || entry.built_in.is_some() => String::new(),
+            variant => format!(" --filter {}", quote(variant)),
+        };
+        let isolation = if requires_isolation {
+            " --require-isolation"
+        } else {
+            ""
+        };
+        format!(
+            "mcp-rig {verb} {}{variant}{}{isolation}",
+            quote(&case),
+            self.for_rerun(client)
+        )
     }
 
     /// The options for one trial, each after a space.

@@ -152,7 +152,7 @@ impl Client {
             self.conversation.interruption,
             self.conversation.typed_prompt,
         ) = (interruption, None);
-        played.map_err(|error| error.during(format_args!("in the action `{name}`")))
+        played.map_err(|error| error.in_action(name))
     }
 
     pub(super) async fn play(&mut self, moves: &[Move], variables: &Variables) -> Result {

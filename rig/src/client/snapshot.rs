@@ -19,7 +19,7 @@ const SETTLED: Duration = Duration::from_secs(1);
 impl Client {
     pub(crate) async fn expect_snapshot(&mut self, snapshot: Snapshot) -> Result {
         let view = self.view(&snapshot).map_err(Error::invalid)?;
-        let client = self.profile().map(|profile| profile.name());
+        let client = self.profile().map(|profile| profile.plain_name());
         let path = snapshot.file(client).map_err(Error::invalid)?;
         let wait = snapshot.own_wait().unwrap_or(self.setup.wait);
         let stored = stored::read(&path)?;

@@ -35,6 +35,16 @@ pub(crate) enum Reason {
     Script,
     /// Every step held, but the client broke a strict protocol.
     Violation,
+    /// The profile does not fit the client's version.
+    Misfit(Misfit),
+}
+
+/// What of a profile does not work on another version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Misfit {
+    /// The start, or a plain round trip.
+    Basics,
+    Action,
 }
 
 /// What went wrong, with the evidence. `Debug` prints the same as `Display`, so that a test can
@@ -45,6 +55,7 @@ pub struct Error {
     message: String,
     evidence: String,
     reason: Reason,
+    is_in_action: bool,
 }
 
 impl Error {
@@ -66,6 +77,7 @@ impl Error {
             message: message.into(),
             evidence: String::new(),
             reason: Reason::Unmet,
+            is_in_action: false,
         }
     }
 
@@ -84,6 +96,23 @@ impl Error {
 
     pub(crate) fn reason(&self) -> Reason {
         self.reason
+    }
+
+    /// Says that it arose in the moves of this action. Every round trip tries `prompt`, and a crash
+    /// or a broken script only happened to be noticed there.
+    pub(crate) fn in_action(mut self, name: &str) -> Self {
+        self.is_in_action =
+            name != "prompt" && matches!(self.reason, Reason::Unmet | Reason::TimedOut);
+        self.during(format_args!("in the action `{name}`"))
+    }
+
+    pub(crate) fn is_in_action(&self) -> bool {
+        self.is_in_action
+    }
+
+    pub(crate) fn into_misfit(mut self, misfit: Misfit) -> Self {
+        (self.kind, self.reason) = (ErrorKind::Setup, Reason::Misfit(misfit));
+        self
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {

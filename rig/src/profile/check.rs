@@ -95,10 +95,11 @@ impl ProfileFile {
             }
         }
         let known = || {
+            let of_ranges = self.versions.values().flat_map(|it| it.vars.keys());
             PLACEHOLDERS
                 .iter()
                 .copied()
-                .chain(self.vars.keys().map(String::as_str))
+                .chain(self.vars.keys().chain(of_ranges).map(String::as_str))
         };
         for name in template::names(&source.without_comments()) {
             if !known().any(|known| known == name) {

@@ -11,7 +11,9 @@ use serde_json::Value;
 
 use super::FEATURES;
 use super::moves::{Condition, Move};
+use super::package::{Package, PackageFields};
 use super::patch::merge;
+use super::version::Range;
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
 use crate::yaml::Scalar;
@@ -34,6 +36,12 @@ pub(super) struct ProfileFile {
     /// The version that the profile was checked with.
     #[schemars(with = "Option<Scalar>")]
     pub version: Option<String>,
+    /// Where `mcp-rig install` gets the program.
+    #[schemars(with = "Option<PackageFields>")]
+    pub package: Option<Package>,
+    /// Keys that are merged over these when the program's version is in a range, such as `<1.4`.
+    #[schemars(with = "IndexMap<String, ProfileFile>")]
+    pub versions: IndexMap<Range, ProfileFile>,
     /// Placeholders of your own.
     pub vars: IndexMap<String, Value>,
     /// What the program supports, beyond what follows from the other keys.
@@ -300,6 +308,11 @@ impl ProfileFile {
             version: self
                 .version
                 .or(base.version.filter(|_| self.program.is_none())),
+            package: self
+                .package
+                .or(base.package.filter(|_| self.program.is_none())),
+            // Those of the base have been applied to it.
+            versions: self.versions,
             program: self.program.or(base.program),
             features: self.features.or(base.features),
             args: self.args.or(base.args),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::format::ProfileFile;
+use super::lineage::Lineage;
 use crate::error::{Error, Result, unknown};
 use crate::yaml::{Source, stem};
 
@@ -12,7 +13,9 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles");
 
 const LONGEST_CHAIN: usize = 8;
 
-fn configured_folder(variable: &str) -> Option<PathBuf> {
+pub(super) const CLIENTS_DIR: &str = "MCP_RIG_CLIENTS_DIR";
+
+pub(super) fn configured_folder(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable)
         .filter(|folder| !folder.is_empty())
         .map(PathBuf::from)
@@ -42,7 +45,21 @@ pub(crate) fn known_names() -> Vec<String> {
     names
 }
 
-pub(super) fn load(name_or_file: &Path) -> Result<(String, ProfileFile)> {
+/// `NAME@VERSION` in its parts. A file or a profile may have an `@` in its own name.
+pub(super) fn split_version(reference: &Path) -> (&Path, Option<&str>) {
+    let parts = reference.to_str().and_then(|text| {
+        let (name, version) = text.rsplit_once('@')?;
+        let is_whole = name.is_empty()
+            || version.contains('/')
+            || crate::yaml::is_yaml(reference)
+            || name.contains('/') && reference.is_file()
+            || known_names().iter().any(|it| it == text);
+        (!is_whole).then_some((Path::new(name), Some(version)))
+    });
+    parts.unwrap_or((reference, None))
+}
+
+pub(super) fn load(name_or_file: &Path) -> Result<(String, Lineage)> {
     load_from(name_or_file, Path::new(""), &mut Vec::new())
 }
 
@@ -51,7 +68,7 @@ fn load_from(
     reference: &Path,
     folder: &Path,
     chain: &mut Vec<PathBuf>,
-) -> Result<(String, ProfileFile)> {
+) -> Result<(String, Lineage)> {
     let name = reference.to_string_lossy();
     let path = if name.contains('/') || crate::yaml::is_yaml(reference) {
         Some(folder.join(reference))
@@ -80,7 +97,8 @@ fn load_from(
     {
         *program = folder.join(&*program).display().to_string();
     }
-    if let Some(base) = file.extends.clone() {
+    let mut lineage = Lineage { file, base: None };
+    if let Some(base) = lineage.file.extends.clone() {
         let here = |message: &str| source.error_at(source.span_of("extends"), message);
         if chain.len() == LONGEST_CHAIN {
             return Err(here("these profiles extend each other in a circle"));
@@ -95,18 +113,19 @@ fn load_from(
                     here(error.message())
                 }
             })?;
-        file = file.extend(base_name, base);
+        lineage.base = Some((base_name, base.into()));
     }
-    file.check(&source)?;
-    let name = file
+    lineage.check(&source)?;
+    let name = lineage
+        .file
         .name
         .clone()
         .unwrap_or_else(|| path.as_deref().map_or(name.into_owned(), stem));
-    Ok((name, file))
+    Ok((name, lineage))
 }
 
 pub(super) fn client_program(program: &str) -> Result<PathBuf, String> {
-    match configured_folder("MCP_RIG_CLIENTS_DIR").filter(|_| !program.contains('/')) {
+    match configured_folder(CLIENTS_DIR).filter(|_| !program.contains('/')) {
         Some(folder) => [folder.join("bin"), folder.clone()]
             .iter()
             .find_map(|folder| executable(&folder.join(program)).ok())
@@ -141,7 +160,7 @@ mod tests {
     fn every_built_in_profile_loads_and_names_its_version() {
         for file in BUILT_IN.files() {
             let (_, profile) = load(Path::new(&stem(file.path()))).unwrap();
-            assert!(profile.version.is_some(), "{:?}", file.path());
+            assert!(profile.file.version.is_some(), "{:?}", file.path());
         }
     }
 }

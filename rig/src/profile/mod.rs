@@ -3,10 +3,14 @@
 mod check;
 mod features;
 mod format;
+mod lineage;
+mod locate;
 mod lookup;
 mod moves;
+mod package;
 mod patch;
 mod setup;
+mod version;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -17,9 +21,12 @@ use mcp_rig_servers::model::ClientRules;
 pub(crate) use self::features::{ACTIONS, FEATURES};
 use self::format::ProfileFile;
 pub(crate) use self::format::{Keys, Ready, ToolPages};
+use self::lineage::Lineage;
 pub(crate) use self::lookup::{built_in_names, known_names};
 pub(crate) use self::moves::{Condition, Move};
+pub(crate) use self::package::{Package, Registry, Shelf, store};
 pub(crate) use self::setup::{Needs, ServerEntry};
+pub(crate) use self::version::Version;
 use crate::error::{Error, Result, unknown};
 use crate::gateway::Front;
 use crate::sandbox::SandboxPath;
@@ -29,9 +36,18 @@ use crate::variables::Variables;
 #[derive(Clone, Debug)]
 pub struct Profile {
     name: String,
+    /// Without `@VERSION`.
+    plain_name: String,
     /// What it was loaded by.
     reference: PathBuf,
+    lineage: Arc<Lineage>,
+    /// The keys for the program's version, or for the profile's own until that is known.
     file: Arc<ProfileFile>,
+    /// The version in `NAME@VERSION`.
+    chosen: Option<Version>,
+    /// The version that the program was found to have.
+    running: Option<Version>,
+    is_fitted: bool,
     /// Replaces the search for the file's program.
     program: Option<PathBuf>,
     /// Words that belong to that program, as a script does to its interpreter.
@@ -50,16 +66,31 @@ pub(crate) fn known_profiles() -> &'static [Profile] {
 }
 
 impl Profile {
-    /// A built-in profile, one in the folder that `MCP_RIG_PROFILES` names, or a YAML file.
+    /// A built-in profile, one in the folder that `MCP_RIG_PROFILES` names, or a YAML file. With `@VERSION`
+    /// after it, it is for that version, as `mcp-rig install` has put it in place.
     pub fn load(name_or_file: impl AsRef<Path>) -> Result<Self> {
-        let (name, file) = lookup::load(name_or_file.as_ref())?;
-        Ok(Self {
+        let (reference, chosen) = lookup::split_version(name_or_file.as_ref());
+        let (name, lineage) = lookup::load(reference)?;
+        let mut file = lineage.merged(None);
+        if !lineage.ranges().is_empty() {
+            file = lineage.merged(file.version.and_then(|it| it.parse().ok()).as_ref());
+        }
+        let profile = Self {
+            plain_name: name.clone(),
             name,
-            reference: name_or_file.as_ref().into(),
+            reference: reference.into(),
+            lineage: Arc::new(lineage),
             file: Arc::new(file),
+            chosen: None,
+            running: None,
+            is_fitted: false,
             program: None,
             leading_args: Vec::new(),
-        })
+        };
+        match chosen {
+            Some(version) => Ok(profile.at(&version.parse().map_err(Error::invalid)?)),
+            None => Ok(profile),
+        }
     }
 
     /// Runs this executable instead of searching for the profile's program.
@@ -81,28 +112,18 @@ impl Profile {
         &self.leading_args
     }
 
-    /// The name that cases use for it.
+    /// The name that cases use for it, with `@VERSION` if it was loaded so.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn plain_name(&self) -> &str {
+        &self.plain_name
     }
 
     /// The version of the client that the profile was checked with.
     pub fn version(&self) -> Option<&str> {
         self.file.version.as_deref()
-    }
-
-    /// The executable: on PATH, or only in `MCP_RIG_CLIENTS_DIR` if that is set.
-    pub fn locate(&self) -> Result<PathBuf> {
-        match &self.program {
-            Some(program) => lookup::executable(program),
-            None => lookup::client_program(self.file.program.as_deref().unwrap_or_default()),
-        }
-        .map_err(|cause| {
-            Error::setup(format!(
-                "the client `{}` is not installed: {cause}",
-                self.name
-            ))
-        })
     }
 
     /// Whether the client has this feature, transport or action.
@@ -134,7 +155,10 @@ impl Profile {
 
     /// Whether a case that is limited to the client `name` runs on this profile.
     pub(crate) fn answers_to(&self, name: &str) -> bool {
-        self.name == name || self.file.ancestors.iter().any(|ancestor| ancestor == name)
+        let mut names = [&self.name, &self.plain_name]
+            .into_iter()
+            .chain(&self.file.ancestors);
+        names.any(|own| own == name)
     }
 
     pub(crate) fn action(&self, name: &str) -> Result<&[Move]> {
@@ -214,6 +238,7 @@ impl Profile {
     }
 
     pub(crate) fn with_version(mut self, version: Option<String>) -> Self {
+        self.running = self.running.filter(|_| version.is_some());
         Arc::make_mut(&mut self.file).version = version;
         self
     }

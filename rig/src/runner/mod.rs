@@ -1,5 +1,6 @@
 //! From case files to verdicts: finding, planning, running and reporting.
 
+mod bisect;
 mod clients;
 mod console;
 mod deflake;
@@ -11,6 +12,7 @@ mod junit;
 mod known;
 mod last_run;
 mod matrix;
+mod misfit;
 mod outcome;
 mod plan;
 mod pool;
@@ -21,9 +23,10 @@ mod results;
 mod summary;
 mod tally;
 mod trial;
-mod version;
 
 pub(crate) use crate::case::Mode;
+pub(crate) use crate::test_rig::with_installed_version;
+pub(crate) use bisect::Bisection;
 pub(crate) use clients::{Candidate, Role, chosen_for, installed_profiles, named_in_env};
 pub(crate) use console::say;
 pub(crate) use deflake::{FINDINGS_MARK, Repeats, deflake};
@@ -39,4 +42,3 @@ pub(crate) use report::{Reports, list_failures, run_and_report};
 pub(crate) use report_file::ReportFile;
 pub(crate) use summary::Summary;
 pub(crate) use trial::{NO_CLIENT, RunOptions, Trial, numbered_folder, runtime, trial_name};
-pub(crate) use version::with_installed_version;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::trial::{NO_CLIENT, trial_name};
 use super::{Candidate, CaseEntry, Mode, Role, RunOptions, Summary, Trial, chosen_for};
-use crate::Profile;
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::profile::{known_names, known_profiles};
+use crate::test_rig::fitted;
+use crate::{IsolationPolicy, Profile};
 
 /// All that a command will run.
 pub(crate) struct Plan {
@@ -37,6 +38,8 @@ pub(crate) struct Selection {
     pub tag: Option<String>,
     /// The ids of the only trials that are wanted.
     pub failed: Option<Vec<String>>,
+    /// For asking a client for its version.
+    pub isolation: Option<IsolationPolicy>,
 }
 
 impl Selection {
@@ -50,6 +53,9 @@ impl Selection {
         let mut seen = HashSet::new();
         self.clients
             .retain(|it| seen.insert((it.role == Role::Named, it.profile.reference().to_owned())));
+        for client in &mut self.clients {
+            client.profile = fitted(client.profile.clone(), self.isolation);
+        }
         let profiles: Vec<_> = self.clients.iter().map(|it| it.profile.clone()).collect();
         let mut names: Vec<_> = profiles.iter().map(|it| it.name().to_owned()).collect();
         names.extend(known_names().into_iter().chain([NO_CLIENT.into()]));
@@ -100,7 +106,11 @@ impl Selection {
             return Ok(());
         }
         let endings = self.filters.0.iter().filter_map(|it| it.rsplit_once("::"));
-        for (_, name) in endings.filter(|(_, name)| known_names().iter().any(|it| it == name)) {
+        let is_known = |name: &str| {
+            let plain = name.split_once('@').map_or(name, |(plain, _)| plain);
+            known_names().iter().any(|it| it == name || it == plain)
+        };
+        for (_, name) in endings.filter(|(_, name)| is_known(name)) {
             // One that is there already may have its program from `--bin`.
             let present = self.clients.iter().find(|it| it.profile.name() == name);
             let profile =
@@ -136,7 +146,7 @@ impl Selection {
             .collect();
         if clients.is_empty() {
             let load = |name| {
-                Profile::load(name).map_err(|error| {
+                Profile::load(name).map(|it| fitted(it, self.isolation)).map_err(|error| {
                     let hint = "name a profile of your own with `--client FILE`, or its folder with MCP_RIG_PROFILES";
                     error.during(entry.path.display()).with_line(hint)
                 })
@@ -172,7 +182,7 @@ fn no_client_message() -> String {
     let installed = known_profiles().iter().filter(|it| it.locate().is_ok());
     let found: Vec<_> = installed.map(Profile::name).collect();
     format!(
-        "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}",
+        "a portable case needs a client: add `--client NAME`, or set MCP_RIG_CLIENT\nfound: {}\nwith a profile: {}\nget one with: mcp-rig install NAME",
         if found.is_empty() {
             "none".into()
         } else {

@@ -89,7 +89,7 @@ impl Record {
             version: trial
                 .client
                 .as_ref()
-                .and_then(Profile::version)
+                .and_then(Profile::running_version)
                 .map(Into::into),
             description: trial.case.description().map(Into::into),
             kind: trial.case.kind(),

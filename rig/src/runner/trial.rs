@@ -63,7 +63,7 @@ pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
 }
 
 impl RunOptions {
-    fn apply(&self, mut builder: TestRigBuilder) -> TestRigBuilder {
+    pub(super) fn apply(&self, mut builder: TestRigBuilder) -> TestRigBuilder {
         if self.update_snapshots {
             builder = builder.update_snapshots();
         }
@@ -195,7 +195,11 @@ impl Trial {
                     .filter(|_| error.kind() == ErrorKind::Failed);
                 let difference =
                     known.and_then(|it| it.difference(&self.case, step.of(&error), error.reason()));
-                let error = difference.iter().fold(error, |it, line| it.with_line(line));
+                let error = match (known, difference) {
+                    (Some(_), None) => error,
+                    (_, Some(line)) => self.blame(step, error.with_line(&line), options),
+                    (None, None) => self.blame(step, error, options),
+                };
                 self.fail(&mut outcome, step, &error, saved.err());
             }
         }

@@ -12,6 +12,7 @@ mod model;
 mod save;
 mod subjects;
 mod terminal;
+mod version;
 mod wire;
 
 use std::collections::HashMap;
@@ -25,6 +26,7 @@ use mcp_rig_servers::mcp::Fixture;
 pub use self::builder::TestRigBuilder;
 use self::claiming::Standing;
 use self::subjects::{About, Feeder};
+pub(crate) use self::version::{fitted, running_version, with_installed_version};
 use crate::claims::{Claims, Marks};
 use crate::client::Client;
 use crate::error::{Error, Result};

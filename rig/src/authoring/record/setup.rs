@@ -30,7 +30,7 @@ pub(super) fn fitted(
     let mut keys = Map::new();
     keys.insert("description".into(), "Recorded with mcp-rig try.".into());
     // The keys and the screen are this client's.
-    keys.extend(client.map(|client| ("clients".into(), json!([client.name()]))));
+    keys.extend(client.map(|client| ("clients".into(), json!([client.plain_name()]))));
     let size = session.size;
     keys.insert(
         "terminal".into(),

@@ -65,19 +65,34 @@ impl KnownFailures {
             if lists.contains_key(name) {
                 continue;
             }
-            let path = folder.join(match mode.of(client) {
-                Mode::Headless => format!("{name}.headless.yaml"),
-                Mode::Interactive => format!("{name}.yaml"),
-            });
-            let version = client.and_then(Profile::version).map(str::to_owned);
-            let (source, list) = if path.exists() {
-                let source = Source::read(&path)?;
-                let list: List = source.parse()?;
-                (source, list)
-            } else {
-                let (version, failures) = (version.clone(), BTreeMap::new());
-                (Source::new("", "")?, List { version, failures })
+            let path_of = |name: &str| {
+                folder.join(match mode.of(client) {
+                    Mode::Headless => format!("{name}.headless.yaml"),
+                    Mode::Interactive => format!("{name}.yaml"),
+                })
             };
+            // `NAME@VERSION` goes by the list of NAME, until it has one of its own.
+            let (own, shared) = (
+                path_of(name),
+                path_of(client.map_or(name, Profile::plain_name)),
+            );
+            let chosen = client
+                .and_then(Profile::chosen_version)
+                .map(ToString::to_string);
+            let version = (chosen.clone()).or(client.and_then(Profile::version).map(str::to_owned));
+            let (source, list) = match [&own, &shared].into_iter().find(|it| it.exists()) {
+                Some(path) => {
+                    let source = Source::read(path)?;
+                    let list: List = source.parse()?;
+                    (source, list)
+                }
+                None => {
+                    let (version, failures) = (version.clone(), BTreeMap::new());
+                    (Source::new("", "")?, List { version, failures })
+                }
+            };
+            let is_shared = !own.exists() && shared.exists() && list.version == chosen;
+            let path = if is_shared { shared } else { own };
             let file = ListFile {
                 path,
                 folder: real.clone(),
@@ -118,6 +133,19 @@ impl KnownFailures {
         files
             .filter_map(|file| file.check_version(isolation))
             .collect()
+    }
+
+    /// A warning for each `NAME@VERSION` that goes by the list of another version.
+    pub(crate) fn borrowed_lists(&self) -> impl Iterator<Item = Error> {
+        self.0.values().filter_map(|file| {
+            let chosen = file.client.as_ref()?.chosen_version()?;
+            let listed = file.list.version.as_ref().filter(|it| *it != chosen.as_str())?;
+            let message = format!(
+                "these failures are of version {listed}, and are also expected of {chosen}; `--update-known-failures` writes {}",
+                file.path.display()
+            );
+            Some(file.error_at("version", &one_line(&message)))
+        })
     }
 
     /// Refuses an entry whose label no step of the trial's case has.
@@ -206,7 +234,10 @@ impl ListFile {
 
     fn check_version(&mut self, isolation: IsolationPolicy) -> Option<Error> {
         let (listed, client) = self.list.version.as_ref().zip(self.client.as_ref())?;
-        if self.list.failures.is_empty() || client.version().is_none_or(|own| own == listed) {
+        if self.list.failures.is_empty()
+            || client.chosen_version().is_some()
+            || client.version().is_none_or(|own| own == listed)
+        {
             return None;
         }
         // One that cannot be asked is taken for what its profile says.

@@ -27,8 +27,10 @@ impl TestRigBuilder {
     }
 
     /// Starts the servers and the model and writes the files, but leaves the client to [`TestRig::launch`].
-    pub async fn prepare(self) -> Result<TestRig> {
+    pub async fn prepare(mut self) -> Result<TestRig> {
         self.check()?;
+        let profile = self.client.profile.take();
+        self.client.profile = profile.map(|it| crate::test_rig::fitted(it, self.world.isolation));
         let front = self.chosen_front()?;
         let Self {
             world: mut plan,
