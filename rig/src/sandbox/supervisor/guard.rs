@@ -78,7 +78,7 @@ fn guard(command: &mut Command) -> io::Result<i32> {
         abandoned.send(1)
     });
     let code = first_end.recv().unwrap_or(1);
-    tree::kill_all(&[child]);
+    tree::kill_all(&[child], || {});
     Ok(code)
 }
 

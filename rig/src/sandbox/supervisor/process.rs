@@ -22,6 +22,9 @@ use crate::sandbox::cleanup::remove_sandbox;
 /// The exit code when the rig went away without saying so, and left its sandbox.
 const ABANDONED: i32 = 75;
 
+/// How often to look for orphans that another process has adopted, whose end is no event here.
+const ORPHAN_POLL_MS: u8 = 50;
+
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 pub(super) fn main(_: Vec<OsString>) -> i32 {
@@ -55,7 +58,7 @@ fn supervise(first: &Request, control: &UnixStream) -> Outcome<i32> {
         tree::adopt_orphans();
         let mut session = Session::default();
         let code = session.serve(control);
-        tree::kill_all(&session.started);
+        session.kill_all();
         return Ok(code);
     };
 
@@ -83,6 +86,7 @@ struct Session {
     terminal: Option<PtyPair>,
     running: Option<Pid>,
     started: Vec<Pid>,
+    awaits_orphans: bool,
 }
 
 impl Session {
@@ -99,10 +103,13 @@ impl Session {
         loop {
             let mut ready = [control.as_fd(), child_events.as_fd()]
                 .map(|fd| PollFd::new(fd, PollFlags::POLLIN));
-            uninterrupted(|| poll(&mut ready, PollTimeout::NONE))?;
+            let patience = PollTimeout::from(self.awaits_orphans.then_some(ORPHAN_POLL_MS));
+            uninterrupted(|| poll(&mut ready, patience))?;
             let [asked, child_ended] = ready.map(|fd| fd.any().unwrap_or(true));
             if child_ended {
                 let _ = child_events.read(&mut [0; 256])?;
+            }
+            if child_ended || self.awaits_orphans {
                 self.reap()?;
             }
             if asked {
@@ -152,7 +159,7 @@ impl Session {
                 Ok(None)
             }
             Request::Stop => {
-                tree::kill_all(&self.started);
+                self.kill_all();
                 Ok(None)
             }
             Request::Adopt { .. } | Request::Isolate { .. } => Ok(None),
@@ -208,7 +215,19 @@ impl Session {
         Ok(())
     }
 
+    fn kill_all(&self) {
+        let master = self.terminal.as_ref().and_then(|it| it.master.as_raw_fd());
+        // On macOS a session's leader does not end, even killed, while its terminal has unread output.
+        tree::kill_all(&self.started, || {
+            if let Some(master) = master.filter(|_| cfg!(target_os = "macos")) {
+                // SAFETY: the terminal keeps its descriptor open.
+                unsafe { libc::tcflush(master, libc::TCIOFLUSH) };
+            }
+        });
+    }
+
     fn reap(&mut self) -> io::Result<()> {
+        self.awaits_orphans = false;
         loop {
             let mut status = 0;
             // SAFETY: `status` is valid for the call. The raw status keeps signals that nix lacks.
@@ -216,6 +235,10 @@ impl Session {
             match pid {
                 0 => return Ok(()),
                 -1 if Errno::last() == Errno::ECHILD => {
+                    self.awaits_orphans = tree::has_unadopted_orphans(&self.started);
+                    if self.awaits_orphans {
+                        return Ok(());
+                    }
                     return notify(&Notice::Empty {
                         started: self.started.len(),
                     });

@@ -32,8 +32,13 @@ pub(super) fn command_lines(started: &[Pid]) -> Vec<String> {
         .collect()
 }
 
-/// Each round catches what the round before had forked or orphaned.
-pub(super) fn kill_all(started: &[Pid]) {
+/// For a supervisor that has no child left.
+pub(super) fn has_unadopted_orphans(started: &[Pid]) -> bool {
+    cfg!(not(target_os = "linux")) && !descendants(started).is_empty()
+}
+
+/// Each round catches what the round before had forked or orphaned. `unblock` comes before its wait.
+pub(super) fn kill_all(started: &[Pid], unblock: impl Fn()) {
     // The first process of a namespace has only the case's processes to signal.
     if getpid().as_raw() == 1 {
         let _ = kill(Pid::from_raw(-1), Signal::SIGKILL);
@@ -45,6 +50,7 @@ pub(super) fn kill_all(started: &[Pid]) {
         for process in descendants(started) {
             signalled |= kill(process.pid, Signal::SIGKILL).is_ok();
         }
+        unblock();
         // Waiting is safe only for a process that was killed: one that changed user cannot be.
         if !signalled || nix::sys::wait::wait() == Err(nix::errno::Errno::ECHILD) {
             return;
