@@ -2,6 +2,7 @@
 
 use std::{env, fs};
 
+use crate::bindings::{Api, python, typescript};
 use crate::markdown::root;
 use crate::support::Desk;
 
@@ -53,4 +54,12 @@ fn the_options_page_is_current() {
         "docs/options.md",
         &crate::options::page(&mcp_rig::cli::command()),
     );
+}
+
+#[test]
+fn the_types_of_the_libraries_are_current() {
+    let ran = Desk::new().mcp_rig(&["schema", "case"]);
+    let api = Api::of(&serde_json::from_str(&ran.exits(0).text).unwrap());
+    assert_current("packages/npm/src/steps.ts", &typescript::module(&api));
+    assert_current("packages/python/mcp_rig/steps.py", &python::module(&api));
 }

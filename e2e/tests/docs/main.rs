@@ -1,6 +1,7 @@
 //! Holds the docs to the product: their examples work, their links lead somewhere, and what is
 //! generated is up to date. `e2e/src/lib.rs` makes doctests of their Rust.
 
+mod bindings;
 mod commands;
 mod examples;
 mod generated;

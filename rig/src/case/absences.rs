@@ -53,7 +53,7 @@ fn too_early(file: &CaseFile, no_turns: bool, step: &Step, later: &[Line]) -> Op
     let is_judged_in_time = match step {
         Step::ExpectNoText(_) => return Some(BEFORE_THE_ANSWER),
         Step::ExpectFile(expected) if expected.is_absence() => false,
-        _ if !no_turns => true,
+        _ if !no_turns || file.outlook.more_may_come => true,
         // Judged again at the next input.
         Step::ExpectFile(expected) if expected.is_met_by(&file.files) => {
             later.take_while(|step| gives_time(step)).any(waits)

@@ -62,7 +62,8 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             "a level needs its section of the specification, in `spec`",
         );
     }
-    for (name, server) in &file.servers {
+    let is_whole = !file.outlook.more_may_come;
+    for (name, server) in file.servers.iter().filter(|_| is_whole) {
         let changes: Vec<_> = file.changes_of(name).collect();
         if let Err(problem) = server.value.check_fault_tools(&changes) {
             return at(&server.referenced, &problem);
@@ -104,12 +105,7 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
             return at(&step.referenced, &problem);
         }
     }
-    if !file
-        .steps
-        .value
-        .iter()
-        .any(|step| step.value.is_expectation())
-    {
+    if is_whole && !file.steps().any(Step::is_expectation) {
         return at(
             &file.steps.referenced,
             "the case expects nothing, so it could never fail; add an `expect_` step",

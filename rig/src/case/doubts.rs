@@ -65,6 +65,18 @@ pub(super) fn check(file: &CaseFile, written: &Value, source: &Source) -> Result
     Ok(warnings)
 }
 
+/// The refusals that no later step could lift. `written` has the last steps.
+pub(super) fn check_texts(file: &CaseFile, written: &Value, source: &Source) -> Result {
+    for (line, value) in doubted_steps(file, written) {
+        for leaf in leaves(&line.value, value) {
+            if let Some(Doubt::Refusal(problem)) = texts::doubt(&line.value, &leaf) {
+                return Err(refusal(line, &problem, source));
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn refusal(line: &Line, problem: &str, source: &Source) -> crate::Error {
     source.error_at(
         source.span(&line.referenced),
@@ -72,17 +84,15 @@ pub(super) fn refusal(line: &Line, problem: &str, source: &Source) -> crate::Err
     )
 }
 
-/// The expectations that are not `meant`, each with its verb's value.
+/// The expectations that are not `meant`, each with its verb's value. `written` has all steps, or the last ones.
 pub(super) fn doubted_steps<'a>(
     file: &'a CaseFile,
     written: &'a Value,
 ) -> impl Iterator<Item = (&'a Line, &'a Value)> {
-    let steps = file
-        .steps
-        .value
-        .iter()
-        .zip(written["steps"].as_array().into_iter().flatten());
-    steps
+    let values = written["steps"].as_array().map_or(&[][..], Vec::as_slice);
+    let lines = &file.steps.value;
+    (lines[lines.len().saturating_sub(values.len())..].iter())
+        .zip(values)
         .filter(|(line, _)| !line.is_meant)
         .filter_map(|(line, step)| {
             let (_, value) = step

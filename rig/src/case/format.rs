@@ -143,6 +143,16 @@ pub(super) struct CaseFile {
     /// Input and expectations, in order. At least one is an expectation.
     #[schemars(with = "Vec<Line>", length(min = 1))]
     pub steps: Spanned<Vec<Line>>,
+    #[serde(skip)]
+    pub outlook: Outlook,
+}
+
+/// What a file's steps would show, and steps that come one by one do not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outlook {
+    /// The checks that a later step could satisfy wait for the last one.
+    pub more_may_come: bool,
+    pub is_on_gateway: bool,
 }
 
 #[derive(JsonSchema)]

@@ -12,7 +12,9 @@ use crate::yaml::{Short, Source};
 
 impl CaseFile {
     pub(super) fn is_for_gateway(&self) -> bool {
-        self.front.is_some() || self.steps().any(|step| step.needs() == Needs::Gateway)
+        self.outlook.is_on_gateway
+            || self.front.is_some()
+            || self.steps().any(|step| step.needs() == Needs::Gateway)
     }
 
     /// The front that the case itself gives. A `command` is on stdio unless it says otherwise.
@@ -41,16 +43,21 @@ impl Case {
     /// Whether the step waits for a reply that no later step looks at. Such a reply must be a success.
     pub(super) fn leaves_reply_unchecked(&self, index: usize) -> bool {
         let steps = &self.file.steps.value;
-        let later = steps[index + 1..].iter().map(|step| &step.value);
-        let mut about_it = later.take_while(|step| {
-            !step.awaits_reply() && !matches!(step, Step::SendRaw(_) | Step::Do(_))
-        });
-        steps[index].value.awaits_reply()
-            && !about_it.any(|step| matches!(step, Step::ExpectReply(it) if it.label().is_none()))
+        let mut later = steps[index + 1..].iter().map(|step| &step.value);
+        steps[index].value.awaits_reply() && later.find_map(Step::checks_last_reply) != Some(true)
     }
 }
 
 impl Step {
+    /// `None` if it leaves that to a later step.
+    pub(super) fn checks_last_reply(&self) -> Option<bool> {
+        match self {
+            Self::ExpectReply(it) if it.label().is_none() => Some(true),
+            Self::SendRaw(_) | Self::Do(_) => Some(false),
+            _ => self.awaits_reply().then_some(false),
+        }
+    }
+
     pub(super) fn awaits_reply(&self) -> bool {
         self.role() == Role::Ask && self.label().is_none()
     }
@@ -136,6 +143,9 @@ pub(super) fn check(file: &CaseFile, source: &Source) -> Result {
         if step.value.role() == Role::Ask || matches!(step.value, Step::SendRaw(_) | Step::Do(_)) {
             latest = Some(&step.value);
         }
+    }
+    if file.outlook.more_may_come {
+        return Ok(());
     }
     let unread = |step: &Step| step.label().is_some_and(|label| !is_read(label)) && !step.has_id();
     match steps.iter().find(|step| unread(&step.value)) {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::format::CaseFile;
+use super::format::{CaseFile, Outlook};
 use super::line::Line;
-use super::step::Step;
+use super::step::{Needs, Step};
 use super::{Case, check, doubts, each, gateway, live, placeholders};
 use crate::error::Result;
 use crate::variables::Variables;
@@ -35,15 +35,18 @@ impl Case {
         let written = parse_loosely(&source)?;
         let is_composed = written.get("extends").or(written.get("each")).is_some();
         if !is_composed && placeholders::names_in(&written["steps"]).is_empty() {
-            return Ok(vec![Self::checked(source, &written, None, String::new())?]);
+            let case = Self::checked(source, &written, None, String::new(), Outlook::default())?;
+            return Ok(vec![case]);
         }
         let variants = each::variants(extended(source, read, 0)?)?;
-        let case = |(variant, document): (String, Node)| {
-            let written = document.source()?.parse()?;
-            let source = placeholders::with_valid_regexes(&document).source()?;
-            Self::checked(source, &written, Some(document), variant)
-        };
+        let case = |(variant, document)| Self::of(document, variant, Outlook::default());
         variants.into_iter().map(case).collect()
+    }
+
+    pub(super) fn of(document: Node, variant: String, outlook: Outlook) -> Result<Self> {
+        let written = document.source()?.parse()?;
+        let source = placeholders::with_valid_regexes(&document).source()?;
+        Self::checked(source, &written, Some(document), variant, outlook)
     }
 
     fn checked(
@@ -51,13 +54,11 @@ impl Case {
         written: &Value,
         document: Option<Node>,
         variant: String,
+        outlook: Outlook,
     ) -> Result<Self> {
         let mut file: CaseFile = source.parse()?;
-        check::check(&file, &source)?;
-        gateway::check(&file, &source)?;
-        live::check(&file, &source)?;
-        placeholders::check(&file, written, &source)?;
-        let warnings = doubts::check(&file, written, &source)?;
+        file.outlook = outlook;
+        let warnings = check_all(&file, written, &source)?;
         let folder_of = |location| folder_of(source.file_of(location));
         for server in file.servers.values_mut() {
             server.value.resolve_paths(&folder_of(&server.referenced));
@@ -81,24 +82,57 @@ impl Case {
             unfilled,
             warnings,
             variant,
+            feed: None,
         })
+    }
+
+    /// Takes the steps of `document` after its own, and checks them. Its source is then theirs alone.
+    pub(super) fn grow(&mut self, document: Node, written: &Value) -> Result {
+        self.source = placeholders::with_valid_regexes(&document).source()?;
+        let steps = steps_in(&self.source, &self.variant)?;
+        let speaks_to_gateway = |step: &&Line| step.value.needs() == Needs::Gateway;
+        if let Some(step) = steps.iter().find(speaks_to_gateway)
+            && !self.is_for_gateway()
+        {
+            let problem = "this step speaks to a gateway; name one with `--client`, or give the case a `front`";
+            return Err((self.source).error_at(self.source.span(&step.referenced), problem));
+        }
+        self.file.steps.value.extend(steps);
+        self.unfilled = Some(document).filter(|_| !placeholders::names_in(written).is_empty());
+        check_all(&self.file, written, &self.source).map(drop)
     }
 
     /// The steps with their placeholders filled, if they have any.
     pub(super) fn filled_steps(&self, variables: &Variables) -> Result<Option<Vec<Line>>> {
-        #[derive(Deserialize)]
-        struct Steps {
-            steps: Vec<Line>,
-        }
         let Some(mut document) = self.unfilled.clone() else {
             return Ok(None);
         };
         document.retain(|key| key == "steps");
         let source = placeholders::filled(&document, variables).source()?;
-        let Steps { mut steps } = source.parse()?;
-        resolve_paths(&mut steps, &source, &self.variant);
-        Ok(Some(steps))
+        steps_in(&source, &self.variant).map(Some)
     }
+}
+
+/// Returns the warnings.
+fn check_all(file: &CaseFile, written: &Value, source: &Source) -> Result<Vec<String>> {
+    check::check(file, source)?;
+    gateway::check(file, source)?;
+    live::check(file, source)?;
+    placeholders::check(file, written, source)?;
+    match file.outlook.more_may_come {
+        true => doubts::check_texts(file, written, source).map(|()| Vec::new()),
+        false => doubts::check(file, written, source),
+    }
+}
+
+fn steps_in(source: &Source, variant: &str) -> Result<Vec<Line>> {
+    #[derive(Deserialize)]
+    struct Steps {
+        steps: Vec<Line>,
+    }
+    let Steps { mut steps } = source.parse()?;
+    resolve_paths(&mut steps, source, variant);
+    Ok(steps)
 }
 
 /// Where a file is no YAML, or past a limit, the parser of a case says so in better words.
@@ -130,7 +164,7 @@ fn resolve_paths(steps: &mut [Line], source: &Source, variant: &str) {
     }
 }
 
-fn extended(source: Source, read: Reader, depth: usize) -> Result<Node> {
+pub(super) fn extended(source: Source, read: Reader, depth: usize) -> Result<Node> {
     let folder = source
         .path()
         .parent()

@@ -5,6 +5,7 @@ mod by_hand;
 mod check;
 mod doubts;
 mod each;
+mod feed;
 mod format;
 mod gateway;
 mod level;
@@ -23,6 +24,8 @@ mod values;
 
 use std::path::Path;
 
+use self::feed::Feed;
+pub(crate) use self::feed::Lines;
 use self::format::CaseFile;
 pub(crate) use self::format::{Kind, Network};
 pub(crate) use self::level::{Level, Levels, Section};
@@ -43,6 +46,8 @@ pub(crate) struct Case {
     variant: String,
     /// About checks that may be unable to fail.
     pub warnings: Vec<String>,
+    /// Where its steps come from, if not from its file.
+    feed: Option<Feed>,
 }
 
 impl Case {

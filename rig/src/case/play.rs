@@ -6,6 +6,7 @@ use std::fmt;
 use mcp_rig_servers::mcp::Revision;
 
 use super::Case;
+use super::line::Line;
 use super::step::Step;
 use crate::error::{Error, Reason, Result};
 use crate::{Isolation, Profile, ReplyExpectation, TestRig, TestRigBuilder};
@@ -90,7 +91,17 @@ impl Case {
             Err(error) => return Played::unstarted(error),
         };
         let mut stage = Stage::Launch;
-        let run = self.run(&mut rig, &mut stage);
+        let run = async {
+            match &self.feed {
+                Some(feed) => feed.run(profile, &mut rig, &mut stage).await,
+                None => self.run(&mut rig, &mut stage).await,
+            }?;
+            stage = Stage::End;
+            rig.judge().await.map_err(|(step, error)| {
+                stage = step.map_or(Stage::End, Stage::Step);
+                error
+            })
+        };
         let outcome = match self.file.timeout {
             Some(limit) => tokio::time::timeout(limit, run).await.map_err(|_| limit),
             None => Ok(run.await),
@@ -104,6 +115,7 @@ impl Case {
                 .because(Reason::TimedOut))
         });
         keep(&rig, verdict.is_ok());
+        let late_warnings = self.feed.iter().flat_map(|feed| feed.close(&rig));
         let explain = |(step, warning): (Option<usize>, String)| {
             self.explain(step.map_or(Stage::End, Stage::Step), &warning)
         };
@@ -116,6 +128,7 @@ impl Case {
             },
             verdict: verdict.map_err(|error| (stage, error)),
             warnings: (self.warnings.iter().cloned())
+                .chain(late_warnings)
                 .chain(rig.warnings_by_step().into_iter().map(explain))
                 .collect(),
             isolation: Some(rig.isolation().clone()),
@@ -126,6 +139,9 @@ impl Case {
 
     /// The message, pointing into the file.
     pub(crate) fn explain(&self, stage: Stage, message: &str) -> String {
+        if let Some(feed) = &self.feed {
+            return feed.explain(stage, message);
+        }
         match stage {
             Stage::Step(index) => self.source.point_at(
                 self.source.span(&self.file.steps.value[index].referenced),
@@ -235,17 +251,23 @@ impl Case {
             .enumerate()
         {
             *stage = Stage::Step(index);
-            step.label.iter().for_each(|label| rig.mark(label));
-            rig.begin_step(index, &self.source.line_from(&written.referenced));
-            step.value.play(rig).await?;
+            self.play_step(rig, index, step, written).await?;
             if self.leaves_reply_unchecked(index) {
                 rig.expect_reply(ReplyExpectation::success()).await?;
             }
         }
-        *stage = Stage::End;
-        rig.judge().await.map_err(|(step, error)| {
-            *stage = step.map_or(Stage::End, Stage::Step);
-            error
-        })
+        Ok(())
+    }
+
+    pub(super) async fn play_step(
+        &self,
+        rig: &mut TestRig,
+        index: usize,
+        filled: &Line,
+        written: &Line,
+    ) -> Result {
+        filled.label.iter().for_each(|label| rig.mark(label));
+        rig.begin_step(index, &self.source.line_from(&written.referenced));
+        filled.value.play(rig).await
     }
 }

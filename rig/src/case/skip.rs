@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Case, Mode};
+use crate::error::Error;
 use crate::profile::Profile;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +43,11 @@ impl Skip {
             self,
             Self::Asked(_) | Self::MissingVariable(_) | Self::LiveNotAskedFor
         )
+    }
+
+    /// For a case that is the only one.
+    pub(crate) fn as_error(&self) -> Error {
+        Error::setup(format!("the case is skipped, which is no pass: {self}"))
     }
 
     fn for_want_of(feature: &str, profile: &Profile) -> Self {

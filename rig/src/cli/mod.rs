@@ -4,6 +4,7 @@ mod bin;
 mod bisect;
 mod by_hand;
 mod doctor;
+mod drive;
 mod eval;
 mod init;
 mod install;
@@ -50,6 +51,8 @@ enum Command {
     Matrix(matrix::Matrix),
     /// Ask a live model questions through a client, and score its answers
     Eval(eval::Eval),
+    /// Play a case that comes as JSON lines, and answer each line; the libraries use this
+    Drive(drive::Drive),
     /// Run one fixture server by itself
     Serve(serve::Serve),
     /// Use a client by hand in a case's sandbox, and record that as a case; Ctrl+] leaves
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.execute(),
         Command::Matrix(matrix) => matrix.execute(),
         Command::Eval(eval) => eval.execute(),
+        Command::Drive(drive) => drive.execute(),
         Command::Serve(serve) => serve.execute(),
         Command::Try(by_hand) => by_hand.execute(),
         Command::Doctor(doctor) => doctor.execute(),

@@ -5,6 +5,7 @@ mod clients;
 mod console;
 mod deflake;
 mod discover;
+mod driven;
 pub(crate) mod escape;
 mod html;
 mod interval;
@@ -31,6 +32,7 @@ pub(crate) use clients::{Candidate, Role, chosen_for, installed_profiles, named_
 pub(crate) use console::say;
 pub(crate) use deflake::{FINDINGS_MARK, Repeats, deflake};
 pub(crate) use discover::{CaseEntry, built_in_suite, discover};
+pub(crate) use driven::run_driven;
 pub(crate) use known::KnownFailures;
 pub(crate) use last_run::LastRun;
 pub(crate) use matrix::{GENERATOR, Matrix};

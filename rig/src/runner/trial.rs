@@ -28,7 +28,7 @@ pub(crate) struct Trial {
     pub client: Option<Profile>,
     pub mode: Mode,
     pub skip: Option<Skip>,
-    /// The command that runs it again.
+    /// The command that runs it again, if one can.
     pub rerun: String,
 }
 
@@ -228,7 +228,7 @@ impl Trial {
             (outcome.isolation.as_ref()).map(|it| fact("isolation", &it.to_string())),
             (outcome.kept.as_ref()).map(|it| fact("recording", &it.to_string_lossy())),
             not_saved.map(|error| fact("recording", error.message())),
-            Some(fact("rerun", &self.rerun)),
+            (!self.rerun.is_empty()).then(|| fact("rerun", &self.rerun)),
         ];
         let report = printable(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         if let Some(folder) = &outcome.kept {

@@ -10,6 +10,7 @@ mod gateway;
 mod launches;
 mod model;
 mod save;
+mod searches;
 mod subjects;
 mod terminal;
 mod version;

@@ -22,7 +22,7 @@ pub(crate) use self::shorthand::{OneOrMany, Short, Shorthand, TextSpec};
 pub(crate) use self::tree::{Node, REGEX_KEYS, Spot};
 use crate::error::{Error, Result, unknown};
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub(crate) const LARGEST_FILE: u64 = 4 << 20;
 
 /// A file's name and text.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub(crate) struct Source {
     name: String,
     path: PathBuf,
     text: String,
+    /// The number of its first line.
+    first_line: usize,
     /// Filled on first use, which is after the lint has changed the text.
     line_starts: OnceLock<Vec<usize>>,
     /// For a text that was put together from files: where each of its lines was written.
@@ -72,6 +74,16 @@ impl Source {
         Self::plain(name.into().into(), text).linted()
     }
 
+    /// For a part of a longer input.
+    pub(crate) fn at_line(name: &str, first_line: usize, text: &str) -> Result<Self> {
+        let source = Self::plain(name.into(), text);
+        Self {
+            first_line,
+            ..source
+        }
+        .linted()
+    }
+
     fn plain(path: PathBuf, text: &str) -> Self {
         let text = text
             .trim_start_matches('\u{feff}')
@@ -82,6 +94,7 @@ impl Source {
             name: path.to_string_lossy().replace('\n', "\\n"),
             path,
             text,
+            first_line: 1,
             line_starts: OnceLock::new(),
             origins: Vec::new(),
         }
@@ -132,7 +145,7 @@ impl Source {
         let message = message + &hints::lookalike(line);
         if hints::is_about_a_secret(&message) {
             let (file, start) = self.written_at(start);
-            let number = 1 + file.text[..start].matches('\n').count();
+            let number = file.first_line + file.text[..start].matches('\n').count();
             return Error::invalid(format!("{message}\n --> {}:{number}", file.name));
         }
         self.error_at(start..start, &message)
@@ -246,6 +259,7 @@ impl Source {
         }
         let snippet = Snippet::source(&self.text)
             .path(&self.name)
+            .line_start(self.first_line)
             .annotation(AnnotationKind::Primary.span(span));
         let report = [annotate_snippets::Group::with_level(Level::ERROR).element(snippet)];
         let (cause, details) = message.split_once('\n').unwrap_or((message, ""));
@@ -269,6 +283,23 @@ fn decode(bytes: Vec<u8>) -> Result<String, usize> {
     };
     let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
     String::from_utf16(&units).map_err(|_| 1)
+}
+
+/// Escapes what JSON allows in a string, but YAML refuses or some readers end a line at.
+pub(crate) fn portable_json(json: &str) -> String {
+    let mut portable = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}'
+            | '\u{2028}'
+            | '\u{2029}'
+            | '\u{feff}'
+            | '\u{fffe}'
+            | '\u{ffff}' => portable += &format!("\\u{:04x}", u32::from(c)),
+            _ => portable.push(c),
+        }
+    }
+    portable
 }
 
 pub(crate) fn is_yaml(path: &Path) -> bool {

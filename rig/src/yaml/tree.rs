@@ -6,7 +6,7 @@ use mcp_rig_servers::template;
 use serde_json::Value;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
-use super::{Origin, Source, lint};
+use super::{Origin, Source, lint, portable_json};
 use crate::error::Result;
 
 /// The keys whose texts are regular expressions.
@@ -116,6 +116,12 @@ impl Node {
             Value::Object(map) => Kind::Map(map.iter().map(entry).collect()),
             other => Kind::Literal(other.to_string().into()),
         })
+    }
+
+    /// This map, with a list under one more key.
+    pub(crate) fn and_list(&self, key: &str, items: Vec<Self>) -> Self {
+        let entry = (self.with_value(&key.into()), self.with(Kind::List(items)));
+        self.with(Kind::Map([self.entries(), &[entry]].concat()))
     }
 
     fn with(&self, kind: Kind) -> Self {
@@ -258,7 +264,10 @@ impl Node {
         };
         let (start, end) = match &self.kind {
             Kind::Text(text) => {
-                return lines.push((Value::from(&**text).to_string(), &self.origin));
+                return lines.push((
+                    portable_json(&Value::from(&**text).to_string()),
+                    &self.origin,
+                ));
             }
             Kind::Literal(text) => return lines.push((text.to_string(), &self.origin)),
             Kind::List(_) => ("[", "]"),

@@ -8,6 +8,7 @@ mod commands;
 mod composing;
 mod containment;
 mod doubts;
+mod drive;
 mod known_failures;
 mod launches;
 mod leaks;

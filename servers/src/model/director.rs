@@ -93,6 +93,11 @@ impl Director {
         }
     }
 
+    pub fn hides(&self, request: &Request, server: Option<&str>, tool: &str) -> bool {
+        !self.probes.contains(&(server.map(Into::into), tool.into()))
+            && deferred::lookup(request, &self.rules, server, tool).is_some()
+    }
+
     pub fn note_launch(&mut self) {
         self.last = None;
         self.tried.clear();

@@ -146,6 +146,12 @@ impl ScriptedModel {
         lock(&self.shared.director).probe(None, tool);
     }
 
+    /// Whether only a [`probe`](Self::probe), which was not asked for, would show this tool in the request.
+    #[doc(hidden)]
+    pub fn hides(&self, request: &Request, server: Option<&str>, tool: &str) -> bool {
+        lock(&self.shared.director).hides(request, server, tool)
+    }
+
     /// Says that a new process of the client starts. Its first request is no retry, even if it
     /// repeats an earlier one. What a resumed conversation brings again is still not new.
     pub fn note_launch(&self) {

@@ -1,0 +1,108 @@
+//! `mcp-rig drive`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileTypeExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+
+use super::options;
+use super::request::Request;
+use crate::case::{Case, Lines};
+use crate::error::{Error, ErrorKind, Result};
+use crate::runner::{self, CaseEntry, RunOptions, Selection};
+
+#[derive(Args)]
+#[command(mut_arg("clients", |flag| flag.help(
+    "A profile's name or file [default: MCP_RIG_CLIENT, or the case's `clients`]"
+)))]
+pub(super) struct Drive {
+    #[command(flatten)]
+    request: Request,
+    /// Where a failing run is kept
+    #[arg(
+        long,
+        value_name = "DIR",
+        env = "MCP_RIG_OUT",
+        default_value = "mcp-rig-out"
+    )]
+    out: PathBuf,
+    /// Keep a passing run too, with its asciicast
+    #[arg(long)]
+    keep: bool,
+    /// Write the screens of `expect_snapshot` steps to their files, for review
+    #[arg(long)]
+    update_snapshots: bool,
+    /// Refuse to run without a loopback-only network and a process tree of its own
+    #[arg(long)]
+    require_isolation: bool,
+}
+
+impl Drive {
+    pub(super) fn execute(self) -> Result<u8> {
+        std::thread::spawn(exit_when_abandoned);
+        let lines = Arc::new(Lines::of_stdin());
+        let (code, report) = self
+            .play(&lines)
+            .unwrap_or_else(|error| (error.kind().exit_code(), Some(format!("error: {error}"))));
+        if let Some(report) = report {
+            let _ = writeln!(io::stderr(), "{report}");
+            lines.refuse_the_rest(report.strip_prefix("error: ").unwrap_or(&report));
+        }
+        Ok(code)
+    }
+
+    fn play(self, lines: &Arc<Lines>) -> Result<(u8, Option<String>)> {
+        self.request.check_variables()?;
+        let selection = Selection {
+            clients: self.request.candidates()?,
+            mode: self.request.mode.unwrap_or_default(),
+            ..Selection::default()
+        };
+        let named: Vec<_> = selection
+            .clients
+            .iter()
+            .map(|it| it.profile.clone())
+            .collect();
+        let case = Case::fed_by(Arc::clone(lines), &named, selection.mode)?;
+        let entry = CaseEntry {
+            name: "drive".into(),
+            path: "drive".into(),
+            built_in: None,
+            case: Some(case.into()),
+        };
+        let [trial] = &selection.trials(&[entry], |_, _| String::new())?[..] else {
+            return Err(Error::invalid(
+                "a driven case runs on one client; choose it with `--client`",
+            ));
+        };
+        let options = RunOptions {
+            out: self.out,
+            keep_passed: self.keep,
+            update_snapshots: self.update_snapshots,
+            isolation: Some(options::isolation(self.require_isolation)?),
+            env: self.request.env,
+            passed_env: self.request.pass_env,
+            ..RunOptions::default()
+        };
+        Ok(runner::run_driven(trial, &options))
+    }
+}
+
+/// The end of the input asks for a verdict, but an output without a reader shows that the driver is
+/// gone. The supervisor then ends the case's processes.
+fn exit_when_abandoned() -> io::Result<()> {
+    let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let kind = output.metadata()?.file_type();
+    if kind.is_fifo() || kind.is_socket() {
+        let mut closed = [PollFd::new(output.as_fd(), PollFlags::POLLHUP)];
+        while poll(&mut closed, PollTimeout::NONE) == Err(Errno::EINTR) {}
+        std::process::exit(ErrorKind::Setup.exit_code().into());
+    }
+    Ok(())
+}
