@@ -68,6 +68,7 @@ model:
   tool_search:
     tool: ToolSearch
     arguments: { query: "select:{name}" }
+    at_once: 50
     listed_after: "following (deferred )?tools are (now )?available( via| again)"
     withdrawn_after: "following (deferred )?tools are no longer available"
   injected_texts: ['^Tool loaded\.$', '^\[Request interrupted by user']

@@ -54,7 +54,10 @@ model:
   code_mode:
     tool: exec
     list: text(JSON.stringify(ALL_TOOLS.map(tool => tool.name)))
+    describe: text(JSON.stringify(ALL_TOOLS.find(tool => tool.name == "{name}")))
     call: text(await tools.{name}({arguments}))
+default_model:
+  files: { ~/.codex/config.toml: { model: null } }
 asks_model_after_denial: true
 asks_model_after_built_in_denial: false
 

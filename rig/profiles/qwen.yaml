@@ -50,7 +50,8 @@ model:
     - { name: memory, when: { system: managed memory extraction subagent } }
   tool_search:
     tool: tool_search
-    arguments: { query: "select:{name}" }
+    arguments: { query: "select:{name}", max_results: 20 }
+    at_once: 20
     listed_after: "## Deferred Tools"
 
 headless:

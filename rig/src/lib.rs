@@ -39,6 +39,7 @@ pub mod fuzz;
 mod gateway;
 mod harness;
 mod install;
+mod inspect;
 mod profile;
 mod runner;
 mod sandbox;

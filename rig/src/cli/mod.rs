@@ -8,6 +8,7 @@ mod drive;
 mod eval;
 mod init;
 mod install;
+mod inspect;
 mod list;
 mod matrix;
 mod options;
@@ -49,6 +50,8 @@ enum Command {
     Check(run::Check),
     /// Run the built-in suite on every installed client, and write the results as Markdown and JSON
     Matrix(matrix::Matrix),
+    /// Show what each client does to your MCP server: its tools, schemas, instructions and results
+    Inspect(inspect::Inspect),
     /// Ask a live model questions through a client, and score its answers
     Eval(eval::Eval),
     /// Play a case that comes as JSON lines, and answer each line; the libraries use this
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Deflake(deflake) => deflake.execute(),
         Command::Check(check) => check.execute(),
         Command::Matrix(matrix) => matrix.execute(),
+        Command::Inspect(inspect) => inspect.execute(),
         Command::Eval(eval) => eval.execute(),
         Command::Drive(drive) => drive.execute(),
         Command::Serve(serve) => serve.execute(),

@@ -30,14 +30,14 @@ pub(super) struct Request {
     pub pass_env: Vec<String>,
 }
 
-fn variable(name: &str) -> Result<String, String> {
+pub(super) fn variable(name: &str) -> Result<String, String> {
     match name.is_empty() || name.contains('=') {
         true => Err("expected the name of a variable".into()),
         false => Ok(name.into()),
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String), String> {
+pub(super) fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text
         .split_once('=')
         .ok_or("expected NAME=VALUE; `--pass-env NAME` passes on a variable of yours")?;

@@ -20,8 +20,11 @@ impl Client {
         self.terminal.drained().emulator.rows()
     }
 
-    /// A failed expectation, with the screen and the end of the journal.
-    pub(crate) fn failure(&self, message: String) -> Error {
+    /// A failed expectation, with the screen and the end of the journal. What likely caused it comes first.
+    pub(crate) fn failure(&self, mut message: String) -> Error {
+        if let Some(trouble) = self.world.trouble().filter(|it| !message.contains(it)) {
+            message = format!("{trouble}\nthen: {message}");
+        }
         self.with_fresh_evidence(Error::failed(self.world.secrets.mask_drawn(&message)))
     }
 

@@ -105,7 +105,7 @@ impl Client {
     }
 
     /// Returns whether all of them have closed.
-    pub(super) async fn await_last_connections(&self) -> Result<bool> {
+    pub(crate) async fn await_last_connections(&self) -> Result<bool> {
         let look = || Look::when(self.world.open_connections() == 0);
         let waited = self
             .wait_for(

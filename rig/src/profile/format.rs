@@ -76,6 +76,8 @@ pub(super) struct ProfileFile {
     pub trust_ca: Option<Layer>,
     /// Rules for tool names, side requests and tool search.
     pub model: Option<ClientRules>,
+    /// A layer that makes it use its own default model, where that changes what it sends. `mcp-rig inspect` runs both.
+    pub default_model: Option<Layer>,
     /// Whether the turn goes on after `deny`.
     pub asks_model_after_denial: Option<bool>,
     /// Likewise for one of the client's own tools, if that differs.
@@ -335,6 +337,7 @@ impl ProfileFile {
             fronts: self.fronts.or(base.fronts),
             trust_ca: self.trust_ca.or(base.trust_ca),
             model: self.model.or(base.model),
+            default_model: self.default_model.or(base.default_model),
             asks_model_after_denial: self
                 .asks_model_after_denial
                 .or(base.asks_model_after_denial),

@@ -91,6 +91,24 @@ impl Profile {
         Ok(setup)
     }
 
+    /// This client with its own default model, if that sends other requests.
+    pub(crate) fn with_default_model(&self) -> Option<Self> {
+        let mut changed = self.clone();
+        let file = std::sync::Arc::make_mut(&mut changed.file);
+        let layer = file.default_model.take()?;
+        file.args.get_or_insert_default().extend(layer.args);
+        (file.env).extend(
+            layer
+                .env
+                .into_iter()
+                .map(|(name, value)| (name, Some(value))),
+        );
+        for (path, patch) in layer.files {
+            merge(file.files.entry(path).or_default(), patch);
+        }
+        Some(changed)
+    }
+
     /// What follows the usual arguments, with those of the case, `own`, in their place.
     pub(crate) fn launch_args(
         &self,

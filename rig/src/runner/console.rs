@@ -17,7 +17,7 @@ pub(crate) fn say(text: impl AsRef<str>) {
 }
 
 /// Prints a line whose start has a style, where the output takes colours.
-pub(super) fn say_styled(style: Style, start: &str, rest: &str) {
+pub(crate) fn say_styled(style: Style, start: &str, rest: &str) {
     let mut out = std::io::stdout();
     let is_plain = AutoStream::choice(&out) == ColorChoice::Never || is_dumb();
     let style = if is_plain { Style::new() } else { style };
@@ -30,13 +30,13 @@ fn is_dumb() -> bool {
 }
 
 /// The counts so far, and a line for each trial that is running. In a pipe it shows nothing.
-pub(super) struct Progress {
+pub(crate) struct Progress {
     lines: MultiProgress,
     total: ProgressBar,
 }
 
 impl Progress {
-    pub(super) fn new(total: Option<usize>) -> Self {
+    pub(crate) fn new(total: Option<usize>) -> Self {
         let target = match std::io::stdout().is_terminal() && !is_dumb() {
             true => ProgressDrawTarget::stdout(),
             false => ProgressDrawTarget::hidden(),
@@ -52,7 +52,7 @@ impl Progress {
     }
 
     /// The trial is shown as running until the result is dropped.
-    pub(super) fn running(&self, name: &str) -> ProgressBar {
+    pub(crate) fn running(&self, name: &str) -> ProgressBar {
         add_line(
             &self.lines,
             None,
@@ -61,13 +61,13 @@ impl Progress {
         )
     }
 
-    pub(super) fn advance(&self, counts: String) {
+    pub(crate) fn advance(&self, counts: String) {
         self.total.set_message(counts);
         self.total.inc(1);
     }
 
     /// Whatever `print` writes stays, above the progress.
-    pub(super) fn above(&self, print: impl FnOnce()) {
+    pub(crate) fn above(&self, print: impl FnOnce()) {
         self.lines.suspend(print);
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::printable;
 
 /// XML cannot hold most control characters, even as references, so they are spelt out.
-pub(super) fn xml_text(text: &str) -> String {
+pub(crate) fn xml_text(text: &str) -> String {
     let mut escaped = String::new();
     for c in printable(text).chars() {
         match c {

@@ -29,7 +29,7 @@ pub(crate) use crate::case::Mode;
 pub(crate) use crate::test_rig::with_installed_version;
 pub(crate) use bisect::Bisection;
 pub(crate) use clients::{Candidate, Role, chosen_for, installed_profiles, named_in_env};
-pub(crate) use console::say;
+pub(crate) use console::{Progress, say, say_styled};
 pub(crate) use deflake::{FINDINGS_MARK, Repeats, deflake};
 pub(crate) use discover::{CaseEntry, built_in_suite, discover};
 pub(crate) use driven::run_driven;

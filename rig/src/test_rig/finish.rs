@@ -31,6 +31,13 @@ impl TestRig {
         self.client.come_to_rest().await.map_err(at_the_end)?;
         let is_relied_on = self.has_started_more || self.strict_protocol;
         self.client.await_imminent_exit(is_relied_on).await;
+        if let Some(warning) = self
+            .strict_model
+            .then(|| self.world.unjudged_tools())
+            .flatten()
+        {
+            self.world.warn(warning);
+        }
         self.client.judge_absences()?;
         self.judge_claims()?;
         self.client.check_exit(is_relied_on).map_err(at_the_end)?;

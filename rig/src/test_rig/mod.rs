@@ -12,6 +12,7 @@ mod model;
 mod save;
 mod searches;
 mod subjects;
+mod survey;
 mod terminal;
 mod version;
 mod wire;

@@ -138,8 +138,9 @@ impl World {
         spec.fill(&|text| template::fill(text, value));
         let mut env = folders.environment();
         env.extend(self.passed_env.clone());
+        let isolation = spec.is_confined().then_some(&self.isolation);
         spec.confine(
-            &confinement(folders.root(), &self.isolation)?,
+            &confinement(folders.root(), isolation)?,
             env,
             &folders.project(),
         );

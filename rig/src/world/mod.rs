@@ -4,6 +4,7 @@ mod build;
 mod conduct;
 mod describe;
 mod files;
+mod trouble;
 mod watch;
 
 use std::collections::BTreeMap;

@@ -17,14 +17,16 @@ const SENT_STRING_BYTES: usize = 64 << 10;
 pub struct Recorder {
     pub server: String,
     journal: Journal,
+    keeps_long_strings: bool,
     counts: Mutex<HashMap<&'static str, usize>>,
 }
 
 impl Recorder {
-    pub fn new(server: &str, journal: Journal) -> Self {
+    pub fn new(server: &str, journal: Journal, keeps_long_strings: bool) -> Self {
         Self {
             server: server.into(),
             journal,
+            keeps_long_strings,
             counts: Mutex::default(),
         }
     }
@@ -51,7 +53,7 @@ impl Recorder {
             Some(_) => true,
         };
         if has_room {
-            if shorten_strings(&mut message) {
+            if !self.keeps_long_strings && shorten_strings(&mut message) {
                 let text = format!(
                     "it sent a string of over {} KiB, of which only the start is kept",
                     SENT_STRING_BYTES >> 10
@@ -103,6 +105,22 @@ impl Recorder {
                 text,
             });
         }
+    }
+
+    /// In runs of whole lines that need no shortening, since the last line of a traceback says most.
+    pub fn stderr(&self, chunk: &[u8]) {
+        let mut size = 0;
+        let lines: Vec<_> = chunk
+            .trim_ascii_end()
+            .split_inclusive(|byte| *byte == b'\n')
+            .collect();
+        let runs = lines.chunk_by(|before, next| {
+            size += before.len();
+            let fits = size + next.len() <= NOISE_BYTES;
+            size *= usize::from(fits);
+            fits
+        });
+        runs.for_each(|run| self.remark("stderr", run.concat().trim_ascii_end()));
     }
 
     pub fn remark(&self, topic: &'static str, text: impl AsRef<[u8]>) {

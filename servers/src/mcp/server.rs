@@ -46,7 +46,7 @@ pub struct Server {
 impl Server {
     pub fn new(name: &str, spec: ServerSpec, journal: Journal) -> Self {
         Self {
-            recorder: Recorder::new(name, journal),
+            recorder: Recorder::new(name, journal, spec.is_recorded_whole),
             faults: Faults::new(&spec.faults),
             catalog: Catalog::new(&spec),
             rounds: Rounds::default(),

@@ -31,6 +31,16 @@ pub(super) struct Lookup {
     pub arguments: Value,
 }
 
+impl Lookup {
+    pub fn through(declared: &OfferedTool, arguments: Value) -> Self {
+        Self {
+            name: declared.name.clone(),
+            style: declared.style.clone(),
+            arguments,
+        }
+    }
+}
+
 /// The tools that the request names but does not declare.
 pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
     let declared: HashSet<_> = conversation.tools.iter().map(|tool| &*tool.name).collect();
@@ -65,6 +75,10 @@ pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> V
             printed(conversation, rules).unwrap_or_default(),
             CallStyle::Code,
         );
+        let mut descriptions = described(conversation);
+        for tool in &mut named {
+            tool.description = descriptions.remove(&tool.name);
+        }
     }
     named
 }
@@ -138,6 +152,22 @@ fn printed(conversation: &Conversation, rules: &ClientRules) -> Option<Vec<Strin
     })
 }
 
+/// The descriptions that lookups in code mode printed, by name.
+fn described(conversation: &Conversation) -> HashMap<String, String> {
+    #[derive(serde::Deserialize)]
+    struct Described {
+        name: String,
+        description: String,
+    }
+    let lines = conversation.items.iter().flat_map(|item| match item {
+        Item::Result(result) if is_lookup(result.call_id.as_deref()) => result.text.lines(),
+        _ => "".lines(),
+    });
+    let objects = lines.filter(|line| line.starts_with('{'));
+    let tools = objects.filter_map(|line| serde_json::from_str::<Described>(line).ok());
+    tools.map(|it| (it.name, it.description)).collect()
+}
+
 pub(super) fn is_lookup(call_id: Option<&str>) -> bool {
     call_id.is_some_and(|id| id.contains(LOOKUP_MARK))
 }
@@ -153,15 +183,10 @@ pub(super) fn lookup(
     if offered.is_some_and(|offered| request.declared(&offered.name).is_some()) {
         return None;
     }
-    let through = |declared: &OfferedTool, arguments| Lookup {
-        name: declared.name.clone(),
-        style: declared.style.clone(),
-        arguments,
-    };
     if let Some(code) = &rules.code_mode
         && let Some(declared) = request.declared(&code.tool)
     {
-        return Some(through(declared, code.list.clone().into()));
+        return Some(Lookup::through(declared, code.list.clone().into()));
     }
     let search = rules.tool_search.as_ref()?;
     let declared = request.declared(&search.tool)?;
@@ -171,15 +196,27 @@ pub(super) fn lookup(
         None if search.listed_after.is_some() => return None,
         None => request.resolver.likely_name(server, tool),
     };
-    let values = [
-        ("name", &*name),
-        ("server", server.unwrap_or_default()),
-        ("tool", tool),
-    ];
-    Some(through(
+    Some(search_for(
+        declared,
+        search,
+        &name,
+        server.unwrap_or_default(),
+        tool,
+    ))
+}
+
+pub(super) fn search_for(
+    declared: &OfferedTool,
+    search: &ToolSearch,
+    name: &str,
+    server: &str,
+    tool: &str,
+) -> Lookup {
+    let values = [("name", name), ("server", server), ("tool", tool)];
+    Lookup::through(
         declared,
         fill_strings(&search.arguments.clone().into(), &values),
-    ))
+    )
 }
 
 fn fill_strings(template: &Value, values: &[(&str, &str)]) -> Value {

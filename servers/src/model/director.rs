@@ -17,6 +17,7 @@ use super::pattern::fill;
 use super::reply::Reply;
 use super::request::CallStyle;
 use super::rules::{Evidence, SideRule};
+use super::survey::Survey;
 use super::turn::Call;
 use super::{ClientRules, ModelEvent, Request, RequestKind, Strictness, ToolCall, Turn};
 use crate::journal::{Event, Headers, Journal};
@@ -44,6 +45,7 @@ pub(super) struct Director {
     probes_due: bool,
     /// Lookups since the last turn. Each is tried once.
     tried: Vec<Lookup>,
+    survey: Option<Survey>,
     last: Option<Answered>,
     prompted: bool,
     requests: u64,
@@ -77,6 +79,7 @@ impl Director {
             probes: Vec::new(),
             probes_due: false,
             tried: Vec::new(),
+            survey: None,
             last: None,
             prompted: false,
             requests: 0,
@@ -96,6 +99,18 @@ impl Director {
     pub fn hides(&self, request: &Request, server: Option<&str>, tool: &str) -> bool {
         !self.probes.contains(&(server.map(Into::into), tool.into()))
             && deferred::lookup(request, &self.rules, server, tool).is_some()
+    }
+
+    pub fn survey(&mut self) {
+        self.survey = Some(Survey::default());
+    }
+
+    pub fn add_turn(&mut self, turn: Turn) {
+        self.script.add(turn);
+    }
+
+    pub fn rules(&self) -> &ClientRules {
+        &self.rules
     }
 
     pub fn note_launch(&mut self) {
@@ -292,7 +307,7 @@ impl Director {
             return Err(exhausted(self.script.main_turns(), request));
         }
         let calls = next.map(|index| self.script.turns[index].calls.clone());
-        let lookups = self.lookups(request, &calls.unwrap_or_default());
+        let lookups = self.lookups(request, &calls.unwrap_or_default())?;
         if !lookups.is_empty() {
             return Ok(Reply {
                 calls: lookups,
@@ -300,6 +315,7 @@ impl Director {
             });
         }
         self.tried.clear();
+        self.survey = None;
         let Some(index) = next else {
             return Ok(Reply {
                 awaited: Some(request.id),
@@ -332,7 +348,7 @@ impl Director {
     }
 
     /// The searches that must come before `calls`.
-    fn lookups(&mut self, request: &Request, calls: &[Call]) -> Vec<ToolCall> {
+    fn lookups(&mut self, request: &Request, calls: &[Call]) -> Result<Vec<ToolCall>, String> {
         let probes_due = std::mem::take(&mut self.probes_due);
         let probed = self
             .probes
@@ -343,12 +359,15 @@ impl Director {
             .iter()
             .filter(|call| !call.force)
             .map(|call| (call.server.as_ref(), &call.tool));
-        let lookups: Vec<_> = called
+        let mut lookups: Vec<_> = called
             .chain(probed)
             .filter_map(|(server, tool)| {
                 deferred::lookup(request, &self.rules, server.map(String::as_str), tool)
             })
             .collect();
+        if let Some(survey) = &mut self.survey {
+            lookups.extend(survey.lookups(request, &self.rules)?);
+        }
         let mut calls = Vec::new();
         for lookup in lookups {
             if !self.tried.contains(&lookup) {
@@ -361,7 +380,7 @@ impl Director {
                 self.tried.push(lookup);
             }
         }
-        calls
+        Ok(calls)
     }
 
     fn resolve(&mut self, request: &Request, call: &Call) -> Option<ToolCall> {

@@ -18,6 +18,7 @@ mod respond;
 mod rules;
 mod server;
 mod strict;
+mod survey;
 mod turn;
 
 use std::net::{Ipv4Addr, SocketAddr};
@@ -33,6 +34,8 @@ pub use event::{ModelEvent, ToolCall};
 pub use live::Live;
 pub use request::{Image, Offer, OfferedTool, Request, RequestKind, ToolResult};
 pub use rules::ClientRules;
+#[doc(hidden)]
+pub use strict::Objection;
 pub use strict::Strictness;
 pub use turn::Turn;
 
@@ -150,6 +153,24 @@ impl ScriptedModel {
     #[doc(hidden)]
     pub fn hides(&self, request: &Request, server: Option<&str>, tool: &str) -> bool {
         lock(&self.shared.director).hides(request, server, tool)
+    }
+
+    /// Makes the model load every listed tool before its next turn.
+    #[doc(hidden)]
+    pub fn survey(&self) {
+        lock(&self.shared.director).survey();
+    }
+
+    /// Adds a main turn at the end of the script.
+    #[doc(hidden)]
+    pub fn add_turn(&self, turn: Turn) {
+        lock(&self.shared.director).add_turn(turn);
+    }
+
+    /// The server and name of each listed tool that `request` may keep behind a search or code mode.
+    #[doc(hidden)]
+    pub fn unloaded_tools(&self, request: &Request) -> Vec<(String, String)> {
+        request.unloaded_tools(lock(&self.shared.director).rules())
     }
 
     /// Says that a new process of the client starts. Its first request is no retry, even if it

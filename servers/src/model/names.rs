@@ -110,6 +110,11 @@ impl Resolver {
         self.entries_read += entries.len();
     }
 
+    /// The server and name of each tool.
+    pub fn listed(&self) -> impl Iterator<Item = (&str, &str)> {
+        (self.listed.tools.iter()).map(|tool| (tool.server.as_str(), tool.name.as_str()))
+    }
+
     /// The name that the client most likely gives a tool. Its own tools have no server.
     pub fn likely_name(&self, server: Option<&str>, tool: &str) -> String {
         let form = self.form.as_ref().map_or(COMMON_FORMS[0], |form| &form.0);

@@ -1,6 +1,7 @@
 //! What differs between clients: the `model:` section of a profile.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -87,6 +88,8 @@ pub(super) struct ToolSearch {
     pub tool: String,
     /// Its arguments, with `{name}`, `{server}` and `{tool}` filled in.
     pub arguments: Map<String, Value>,
+    /// How many names one search takes as its `{name}`, joined by commas.
+    pub at_once: Option<NonZeroUsize>,
     /// Introduces the names of deferred tools. Without it, the client hides them.
     pub listed_after: Option<Pattern>,
     /// Introduces the names of tools that are no longer available.
@@ -100,6 +103,8 @@ pub(super) struct CodeMode {
     pub tool: String,
     /// Code that prints the names of all tools as a JSON array.
     pub list: String,
+    /// Code that prints the tool `{name}` as a JSON object with `name` and `description`.
+    pub describe: Option<String>,
     /// Code that calls `{name}` with the JSON `{arguments}` and prints the result.
     pub call: String,
 }

@@ -45,10 +45,10 @@ fn become_supervisor_if_asked() {
 }
 
 /// The words before a command that isolate it as a case is, and end its whole tree with the case.
-pub(crate) fn confinement(root: &Path, isolation: &Isolation) -> Result<Vec<String>> {
+pub(crate) fn confinement(root: &Path, isolation: Option<&Isolation>) -> Result<Vec<String>> {
     match isolation {
         #[cfg(target_os = "linux")]
-        Isolation::Full | Isolation::HostNetwork => {
+        Some(isolation @ (Isolation::Full | Isolation::HostNetwork)) => {
             confined::wrapper(root, *isolation == Isolation::HostNetwork)
                 .or_setup("find this program")
         }

@@ -103,11 +103,20 @@ pub(crate) struct ServerFields {
     env: BTreeMap<String, String>,
     /// The working folder of `command`, relative to the file.
     cwd: Option<PathBuf>,
+    /// With `host`, `command` runs outside the sandbox: with the network, and your home and variables.
+    network: Option<ServerNetwork>,
     /// A real HTTP server, which answers in the fixture's place.
     url: Option<String>,
     /// Headers to send to `url`.
     #[schemars(with = "TextMap")]
     url_headers: Headers,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+enum ServerNetwork {
+    Host,
 }
 
 impl ServerFields {
@@ -117,6 +126,9 @@ impl ServerFields {
                 "`env` and `cwd` need `command`; for the client's own entry use `client_settings`"
                     .into(),
             );
+        }
+        if self.command.is_none() && self.network.is_some() {
+            return Err("a server's `network` needs `command`".into());
         }
         if self.url.is_none() && !self.url_headers.is_empty() {
             return Err("`url_headers` needs `url`".into());
@@ -138,6 +150,7 @@ impl ServerFields {
                     return Err("`command` needs a program".into());
                 };
                 Ok(Some(RealServer::Command(Program {
+                    has_host_network: self.network.is_some(),
                     inherits_env: true,
                     program: program.into(),
                     args: args.to_vec(),
@@ -191,6 +204,7 @@ impl TryFrom<ServerFields> for ServerSpec {
             bearer: fields.bearer,
             oauth: fields.oauth,
             real,
+            is_recorded_whole: false,
         };
         spec.check(spec.transport)?;
         Ok(spec)

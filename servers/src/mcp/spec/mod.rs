@@ -116,6 +116,7 @@ pub struct ServerSpec {
     pub(crate) bearer: Option<Bearer>,
     pub(crate) oauth: Option<OAuthOptions>,
     pub(crate) real: Option<RealServer>,
+    pub(crate) is_recorded_whole: bool,
 }
 
 /// A server that answers in the fixture's place.
@@ -127,6 +128,8 @@ pub(crate) enum RealServer {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Program {
+    /// It runs outside the sandbox, so the rig starts it on any transport.
+    pub has_host_network: bool,
     pub inherits_env: bool,
     pub program: PathBuf,
     pub args: Vec<String>,
@@ -208,6 +211,19 @@ impl ServerSpec {
         self.real.is_some()
     }
 
+    /// Whether it is a real `command` that runs in the sandbox.
+    #[doc(hidden)]
+    pub fn is_confined(&self) -> bool {
+        matches!(&self.real, Some(RealServer::Command(it)) if !it.has_host_network)
+    }
+
+    /// Keeps long strings whole in the journal.
+    #[doc(hidden)]
+    pub fn recorded_whole(mut self) -> Self {
+        self.is_recorded_whole = true;
+        self
+    }
+
     /// The OAuth client's id and secret, if the client under test is to be configured with them.
     #[doc(hidden)]
     pub fn given_client(&self) -> Option<(&str, Option<&str>)> {
@@ -267,25 +283,30 @@ impl ServerSpec {
         command.cwd = command.cwd.as_ref().map(|cwd| base.join(cwd));
     }
 
-    /// For a real server that this process starts, as it does behind `http` and `sse`: runs it after
-    /// the words of `wrapper`, with only `env` beside its own, and by default in `folder`.
+    /// For a real server that this process starts, as it does behind `http` and `sse` or outside the sandbox: runs it
+    /// after the words of `wrapper`, by default in `folder`, and in the sandbox with only `env` beside its own.
     #[doc(hidden)]
     pub fn confine(&mut self, wrapper: &[String], env: BTreeMap<String, String>, folder: &Path) {
-        let (Some(RealServer::Command(command)), Transport::Http | Transport::Sse) =
-            (&mut self.real, self.transport)
-        else {
-            return;
+        let command = match &mut self.real {
+            Some(RealServer::Command(it))
+                if it.has_host_network || self.transport != Transport::Stdio =>
+            {
+                it
+            }
+            _ => return,
         };
         if let [program, args @ ..] = wrapper {
             let wrapped = std::mem::replace(&mut command.program, program.into());
             let wrapped = wrapped.to_string_lossy().into_owned();
             command.args = [args, &[wrapped], &command.args].concat();
         }
-        command.env = env
-            .into_iter()
-            .chain(std::mem::take(&mut command.env))
-            .collect();
-        command.inherits_env = false;
+        if !command.has_host_network {
+            command.env = env
+                .into_iter()
+                .chain(std::mem::take(&mut command.env))
+                .collect();
+            command.inherits_env = false;
+        }
         command.cwd.get_or_insert_with(|| folder.into());
     }
 

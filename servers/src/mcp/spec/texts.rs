@@ -35,10 +35,10 @@ texts_in! {
     ServerSpec {
         transport, ready, configured, scope, faults, client_settings, timeout, revisions,
         server_info, instructions, capabilities, list_changed, page_size, pages, max_message_size, tools,
-        resources, resource_templates, prompts, http, headers, tls, bearer, oauth, real,
+        resources, resource_templates, prompts, http, headers, tls, bearer, oauth, real, is_recorded_whole,
     }
     Page { size, next_cursor }
-    Program { inherits_env, program, args, env, cwd }
+    Program { has_host_network, inherits_env, program, args, env, cwd }
     Item { key, definition, results, steps, completions }
     Notification { method, params }
     Request { method, params, id, same_id, force }

@@ -154,7 +154,7 @@ async fn serve_process(
     };
     let mut child_input = None;
     match &server.spec.real {
-        Some(RealServer::Command(program)) => {
+        Some(RealServer::Command(program)) if !program.has_host_network => {
             setup.child = Some(program.clone());
             child_input = Some(Upstream::attach(&session));
         }
@@ -223,7 +223,7 @@ async fn follow(
                 );
             }
             (Tag::ChildStdout, Some(child)) => child.stdout(&payload),
-            (Tag::ChildStderr, _) => server.recorder.remark("stderr", payload.trim_ascii_end()),
+            (Tag::ChildStderr, _) => server.recorder.stderr(&payload),
             (Tag::ChildExit, Some(child)) => child.exited(code.unwrap_or(1)),
             (Tag::Exit, _) => exit_code = code,
             _ => {}

@@ -133,8 +133,7 @@ pub(super) async fn run(
     let life = async {
         tokio::join!(
             each_chunk(stdout, |chunk| output.stdout(chunk)),
-            each_chunk(stderr, |chunk| recorder
-                .remark("stderr", chunk.trim_ascii_end())),
+            each_chunk(stderr, |chunk| recorder.stderr(chunk)),
         );
         child.wait().await.ok().and_then(|status| status.code())
     };

@@ -102,7 +102,7 @@ fn explain(failure: &(dyn Error + 'static)) -> String {
     let causes: Vec<_> = std::iter::successors(Some(failure), |cause| (*cause).source())
         .map(ToString::to_string)
         .collect();
-    format!("the real server failed: {}", causes.join(": "))
+    causes.join(": ")
 }
 
 impl Remote {
@@ -122,7 +122,10 @@ impl Remote {
             if rpc::classify(&message) == Ok(Kind::Request) {
                 let reply = rpc::response(
                     &message["id"],
-                    Err(RpcError::new(rpc::INTERNAL_ERROR, text)),
+                    Err(RpcError::new(
+                        rpc::INTERNAL_ERROR,
+                        format!("the real server failed: {text}"),
+                    )),
                 );
                 take(&self.session, &rpc::encode(&reply));
             }

@@ -140,22 +140,29 @@ impl Endpoint {
     }
 
     pub fn read(&self, body: &Value) -> Result<Conversation, String> {
-        let (key, read): (_, fn(&Value) -> Conversation) = match self.api {
-            Api::Chat => ("messages", chat::read),
-            Api::Responses => ("input", responses::read),
-            Api::Anthropic => ("messages", anthropic::read),
-            Api::Gemini => ("contents", gemini::read),
-            Api::Ollama => ("messages", chat::read),
+        let key = match self.api {
+            Api::Chat | Api::Anthropic | Api::Ollama => "messages",
+            Api::Responses => "input",
+            Api::Gemini => "contents",
         };
         let plain_input = self.api == Api::Responses && body[key].is_string();
         if !body[key].is_array() && !plain_input && !self.counts_tokens {
             return Err(format!("its body has no list `{key}`"));
         }
-        Ok(read(body))
+        Ok(self.api.read(body))
     }
 }
 
 impl Api {
+    pub(super) fn read(self, body: &Value) -> Conversation {
+        match self {
+            Self::Chat | Self::Ollama => chat::read(body),
+            Self::Responses => responses::read(body),
+            Self::Anthropic => anthropic::read(body),
+            Self::Gemini => gemini::read(body),
+        }
+    }
+
     pub(super) fn document(self, reply: &Reply, stamp: &Stamp) -> Value {
         match self {
             Self::Chat => chat::document(reply, stamp),

@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::model::Turn;
 
 /// Turns go by their position in `turns`.
+#[derive(Default)]
 pub(super) struct Script {
     pub turns: Vec<Turn>,
     main: Vec<usize>,
@@ -16,20 +17,19 @@ pub(super) struct Script {
 
 impl Script {
     pub fn new(turns: Vec<Turn>) -> Self {
-        let (mut main, mut side) = (Vec::new(), HashMap::<_, VecDeque<_>>::new());
-        for (index, turn) in turns.iter().enumerate() {
-            match &turn.side {
-                Some(rule) => side.entry(rule.clone()).or_default().push_back(index),
-                None => main.push(index),
-            }
+        let mut script = Self::default();
+        turns.into_iter().for_each(|turn| script.add(turn));
+        script
+    }
+
+    pub fn add(&mut self, turn: Turn) {
+        let index = self.turns.len();
+        match &turn.side {
+            Some(rule) => self.side.entry(rule.clone()).or_default().push_back(index),
+            None => self.main.push(index),
         }
-        Self {
-            used: vec![false; turns.len()],
-            turns,
-            main,
-            main_used: 0,
-            side,
-        }
+        self.turns.push(turn);
+        self.used.push(false);
     }
 
     pub fn main_turns(&self) -> usize {

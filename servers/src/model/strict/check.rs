@@ -49,7 +49,19 @@ pub(super) enum Scope {
 pub(super) struct Breach {
     /// The position of the tool at fault.
     pub tool: Option<usize>,
+    /// The place in its schema.
+    pub pointer: Option<String>,
     pub problem: String,
+}
+
+impl Breach {
+    pub fn of(problem: String) -> Self {
+        Self {
+            tool: None,
+            pointer: None,
+            problem,
+        }
+    }
 }
 
 impl Scope {
@@ -65,31 +77,27 @@ impl Scope {
 }
 
 impl Check {
-    pub fn breach(
+    pub fn breaches(
         &self,
         scope: Scope,
         api: Api,
         conversation: &Conversation,
         size: usize,
-    ) -> Option<Breach> {
-        let whole = |problem: Option<String>| {
-            problem.map(|problem| Breach {
-                tool: None,
-                problem,
-            })
+    ) -> Vec<Breach> {
+        let whole = |problem: Option<String>| Vec::from_iter(problem.map(Breach::of));
+        let in_each_tool = |check: &mut dyn FnMut(&OfferedTool) -> Vec<Breach>| {
+            let tools = conversation.tools.iter().enumerate();
+            let covered = tools.filter(|(_, tool)| scope.covers(tool));
+            let found = covered.flat_map(|(index, tool)| {
+                check(tool).into_iter().map(move |breach| Breach {
+                    tool: Some(index),
+                    ..breach
+                })
+            });
+            found.collect()
         };
         let each_tool = |check: &mut dyn FnMut(&OfferedTool) -> Option<String>| {
-            let mut tools = conversation
-                .tools
-                .iter()
-                .enumerate()
-                .filter(|(_, tool)| scope.covers(tool));
-            tools.find_map(|(index, tool)| {
-                Some(Breach {
-                    tool: Some(index),
-                    problem: check(tool)?,
-                })
-            })
+            in_each_tool(&mut |tool| whole(check(tool)))
         };
         match self {
             Self::MaxRequestBytes(limit) => whole(over(size, *limit, "bytes in the request")),
@@ -111,7 +119,12 @@ impl Check {
                     (!seen.insert(tool.name.clone())).then(|| "the name is declared twice".into())
                 })
             }
-            Self::Schema(check) => each_tool(&mut |tool| check.problem(tool.schema.as_ref()?)),
+            Self::Schema(check) => in_each_tool(&mut |tool| {
+                tool.schema
+                    .iter()
+                    .flat_map(|it| check.breaches(it))
+                    .collect()
+            }),
             Self::ImageTypes(allowed) => whole(conversation.images.iter().find_map(|image| {
                 let kind = image.media_type.as_deref().or_else(|| sniff(image));
                 let linked = image.data.is_empty() && kind.is_none();
@@ -153,7 +166,7 @@ impl Check {
                     )
                 }))
             }
-            Self::ResultsHaveCalls if conversation.is_partial => None,
+            Self::ResultsHaveCalls if conversation.is_partial => Vec::new(),
             Self::ResultsHaveCalls => {
                 let results = Pairs::of(conversation, api).results;
                 whole(

@@ -1,6 +1,7 @@
 //! Strict mode: the model refuses what a real provider would.
 
 mod check;
+mod objections;
 mod schema;
 
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ use super::turn::ApiError;
 use crate::schema::without_empty_defaults;
 use crate::shorthand::{Shorthand, short};
 use check::{Check, Scope};
+pub use objections::Objection;
 use schema::SchemaCheck;
 
 static PROVIDER_RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
@@ -107,19 +109,19 @@ impl Strictness {
         conversation: &Conversation,
         size: usize,
     ) -> Option<Refusal> {
-        let mut rules = self
-            .rules
-            .iter()
-            .filter(|rule| rule.apis.is_empty() || rule.apis.contains(&api));
+        let mut rules = self.rules.iter().filter(|rule| rule.holds_on(api));
         rules.find_map(|rule| {
-            let breach = rule.check.breach(rule.scope, api, conversation, size)?;
+            let breaches = rule.check.breaches(rule.scope, api, conversation, size);
+            let breach = breaches.into_iter().next()?;
+            let place = breach.pointer.map(|it| format!(" at #{it}"));
+            let problem = breach.problem + &place.unwrap_or_default();
             let (index, tool) = breach
                 .tool
                 .map_or((0, ""), |index| (index, &conversation.tools[index].name));
             let values = [
                 ("index", &*index.to_string()),
                 ("tool", tool),
-                ("problem", &breach.problem),
+                ("problem", &problem),
             ];
             let subject = breach
                 .tool
@@ -130,7 +132,7 @@ impl Strictness {
                 source => format!(", from {source}, {}", rule.date),
             };
             Some(Refusal {
-                reason: format!("{subject}{} (rule {}{origin})", breach.problem, rule.id),
+                reason: format!("{subject}{problem} (rule {}{origin})", rule.id),
                 error: ApiError {
                     code: rule.code.clone(),
                     ..ApiError::new(400, fill(&rule.message, &values))
@@ -232,6 +234,10 @@ impl Limits {
 }
 
 impl Rule {
+    fn holds_on(&self, api: Api) -> bool {
+        self.apis.is_empty() || self.apis.contains(&api)
+    }
+
     fn of_the_case(id: &str, check: Check) -> Self {
         let (message, code) = match check {
             Check::MaxRequestBytes(_) => (

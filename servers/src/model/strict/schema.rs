@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::check::over;
+use super::check::{Breach, over};
 use crate::model::pattern::Pattern;
 
 const UNIONS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
@@ -49,7 +49,7 @@ struct Node<'a> {
 }
 
 impl SchemaCheck {
-    pub fn problem(&self, root: &Value) -> Option<String> {
+    pub fn breaches(&self, root: &Value) -> Vec<Breach> {
         let first_of = |keywords: &[String], schema: &Value| {
             let keyword = keywords
                 .iter()
@@ -57,29 +57,37 @@ impl SchemaCheck {
             Some(format!("'{keyword}' is not allowed"))
         };
         let anywhere = |check: &dyn Fn(&Value) -> Option<String>| {
-            nodes(root)
-                .iter()
-                .find_map(|node| Some(format!("{} at #{}", check(node.schema)?, node.pointer)))
+            let found = nodes(root).into_iter().filter_map(|node| {
+                let breach = Breach::of(check(node.schema)?);
+                Some(Breach {
+                    pointer: Some(node.pointer),
+                    ..breach
+                })
+            });
+            found.collect()
         };
+        let at_root = |check: &dyn Fn() -> Option<String>| Vec::from_iter(check().map(Breach::of));
         let nowhere = |problem: &str, found: &dyn Fn(&Value) -> bool| {
             anywhere(&|schema| found(schema).then(|| problem.into()))
         };
         match self {
-            Self::RootIsObject => {
+            Self::RootIsObject => at_root(&|| {
                 (!is(root, "object")).then(|| "the top level must have type 'object'".into())
-            }
-            Self::RootHasProperties => (is(root, "object") && root.get("properties").is_none())
-                .then(|| "object schema missing properties".into()),
+            }),
+            Self::RootHasProperties => at_root(&|| {
+                (is(root, "object") && root.get("properties").is_none())
+                    .then(|| "object schema missing properties".into())
+            }),
             Self::RootForbids(keywords) => {
-                Some(format!("{} at the top level", first_of(keywords, root)?))
+                at_root(&|| Some(format!("{} at the top level", first_of(keywords, root)?)))
             }
-            Self::RootKeyPattern(Pattern(pattern)) => {
+            Self::RootKeyPattern(Pattern(pattern)) => at_root(&|| {
                 let (key, _) =
                     entries(&root["properties"]).find(|(key, _)| !pattern.is_match(key))?;
                 Some(format!(
                     "the property key '{key}' does not match '{pattern}'"
                 ))
-            }
+            }),
             Self::ArraysHaveItems => nowhere("array schema missing items", &|schema| {
                 is(schema, "array") && schema.get("items").is_none()
             }),
@@ -99,14 +107,14 @@ impl SchemaCheck {
                     entries(schema).find(|(keyword, value)| !has_valid_shape(keyword, value))?;
                 Some(format!("'{keyword}' has an invalid value"))
             }),
-            Self::PropertiesAreObjects => {
+            Self::PropertiesAreObjects => at_root(&|| {
                 let properties = root.get("properties").filter(|value| !value.is_null())?;
                 let valid = properties.as_object().is_some_and(|map| {
                     map.values()
                         .all(|value| value.is_object() || value.is_null())
                 });
                 (!valid).then(|| "'properties' must map names to objects".into())
-            }
+            }),
             Self::SingleType => nowhere("'type' cannot be a list", &|schema| {
                 schema["type"].is_array()
             }),
@@ -145,11 +153,13 @@ impl SchemaCheck {
             Self::NoRequiredRecursion => nowhere("a loop of required fields", &|schema| {
                 loops(root, schema, required_children)
             }),
-            Self::MaxDepth(limit) => over(
-                nodes(root).iter().map(|node| node.depth).max()?,
-                *limit,
-                "levels in the schema",
-            ),
+            Self::MaxDepth(limit) => at_root(&|| {
+                over(
+                    nodes(root).iter().map(|node| node.depth).max()?,
+                    *limit,
+                    "levels in the schema",
+                )
+            }),
         }
     }
 }
@@ -208,9 +218,12 @@ fn children(schema: &Value) -> Vec<(String, &Value)> {
     for (keyword, value) in entries(schema) {
         match keyword.as_str() {
             "properties" | "patternProperties" | "dependentSchemas" | "$defs" | "definitions" => {
-                found.extend(
-                    entries(value).map(|(name, child)| (format!("/{keyword}/{name}"), child)),
-                );
+                found.extend(entries(value).map(|(name, child)| {
+                    (
+                        format!("/{keyword}/{}", name.replace('~', "~0").replace('/', "~1")),
+                        child,
+                    )
+                }));
             }
             "items"
             | "prefixItems"
