@@ -1,5 +1,6 @@
 //! `cargo xtask bench`, which builds what this needs. `docs/performance.md` has the method.
 
+mod inspect;
 mod measure;
 mod peers;
 mod real_client;
@@ -15,7 +16,7 @@ use crate::measure::Targets;
 
 type Part = fn(&mut Targets) -> Result<()>;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("peers", peers::compare),
     ("release", peers::against_release),
     ("idle", scale::idle),
@@ -24,6 +25,7 @@ const PARTS: [(&str, Part); 9] = [
     ("storm", traffic::storm),
     ("nextest", scale::nextest),
     ("suite", scale::suite),
+    ("inspect", inspect::against_a_round_trip),
     ("gemini", real_client::gemini),
 ];
 

@@ -148,3 +148,47 @@ fn a_matrix_of_95_cases_by_7_clients_works_by_keyboard() {
     assert!(bytes < 1 << 20, "{bytes}");
     check(&desk, "many");
 }
+
+#[test]
+#[ignore = "needs Node.js and Chromium"]
+fn an_inspection_has_a_diff_in_each_cell_and_markup_stays_text() {
+    let markup = "</td></pre><img src=x onerror=alert(1)>";
+    let server = json!({
+        "server_info": { "name": markup },
+        "tools": [{ "name": format!("{markup}\u{202e}"), "description": format!("Says {markup}\x1b[31m") }],
+    });
+    let desk = Desk::new();
+    desk.write(
+        "server.yaml",
+        server.to_string().replace('\u{202e}', r"\u202e"),
+    );
+    let [_, profile, _, program] = ON_REFERENCE;
+    for (name, env) in [
+        ("faithful", json!({})),
+        (
+            "lossy",
+            json!({ "REFERENCE_CLIENT_BUG": "description-dropped" }),
+        ),
+    ] {
+        desk.write(
+            &format!("{name}.yaml"),
+            json!({ "extends": profile, "program": program, "env": env }).to_string(),
+        );
+    }
+    let options = [
+        "inspect",
+        "--client=faithful.yaml",
+        "--client=lossy.yaml",
+        "--html=report.html",
+        "--",
+    ];
+    desk.mcp_rig(
+        &[
+            &options[..],
+            &[mcp_rig().to_str().unwrap(), "serve", "server.yaml"],
+        ]
+        .concat(),
+    )
+    .exits(0);
+    check(&desk, "inspection");
+}

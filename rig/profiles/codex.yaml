@@ -54,7 +54,9 @@ model:
   code_mode:
     tool: exec
     list: text(JSON.stringify(ALL_TOOLS.map(tool => tool.name)))
-    describe: text(JSON.stringify(ALL_TOOLS.find(tool => tool.name == "{name}")))
+    describe: >-
+      ALL_TOOLS.filter(tool => {names}.includes(tool.name))
+      .forEach(tool => text(JSON.stringify({ ...tool, length: tool.description.length })))
     call: text(await tools.{name}({arguments}))
 default_model:
   files: { ~/.codex/config.toml: { model: null } }

@@ -26,6 +26,9 @@ pub fn prepared(parts: &[String]) -> Result<Command> {
     if wants("suite") {
         cargo::mcp_rig()?;
     }
+    if wants("inspect") {
+        clients::install(&[])?;
+    }
     if wants("gemini") {
         clients::install(&["gemini".into()])?;
     }

@@ -111,6 +111,23 @@ const checks = {
     assert.doesNotMatch(policy, /unsafe/);
   },
 
+  async inspection(page) {
+    const markup = "</td></pre><img src=x onerror=alert(1)>";
+    assert.ok((await page.locator("h1").textContent()).includes(markup));
+    const row = page.locator("#tools tr").nth(1);
+    assert.equal(await row.locator("th").textContent(), `${markup}\\u{202e}`);
+    assert.deepEqual(await page.locator("#tools tr").first().locator("th").allTextContents(), ["tool", "faithful", "lossy"]);
+    const [same, lost] = await row.locator("td").all();
+    assert.equal(await same.locator("summary").textContent(), "same");
+    assert.equal(await lost.locator("summary").textContent(), "lost");
+    assert.ok(await lost.locator("del").first().isHidden());
+    await lost.locator("summary").focus();
+    await page.keyboard.press("Enter");
+    assert.ok(await lost.locator("del", { hasText: `Says ${markup}` }).isVisible());
+    assert.equal(await page.locator("img, script, a").count(), 0);
+    assert.doesNotMatch(await page.locator("body").textContent(), /[\x1b\u202e]/);
+  },
+
   async many(page) {
     assert.equal(await page.getByRole("link").count(), 95 * 7);
     await heading(page, "case90::toy0");

@@ -3,6 +3,7 @@
 mod authoring;
 mod eval;
 mod gateway;
+mod inspect;
 mod stress;
 #[allow(dead_code)]
 #[path = "../../../rig/tests/cli/support.rs"]

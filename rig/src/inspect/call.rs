@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::offers::refusal;
 use super::report::{Cost, Fate, Finding, Kind, Part, below, brief};
 use super::text::{Received, is_same, leaves};
+use crate::error::shortened;
 
 /// Of structured content, spread evenly. Each is a search of the whole result.
 const MOST_VALUES: usize = 1_000;
@@ -104,6 +105,18 @@ pub(super) fn compare_reply(
                 .map(|it| it.at("/error/message")),
         );
     };
+    if result["isError"] != true && at_model.is_error == Some(true) {
+        let text = format!(
+            "the client turns the result into an error: {}",
+            shortened(&at_model.text, 500)
+        );
+        return vec![Finding::new(
+            Kind::Broken,
+            Part::Result,
+            text,
+            "avoid what the error names",
+        )];
+    }
     let (structured, mut findings, mut is_mirrored) =
         (result.get("structuredContent"), Vec::new(), false);
     let mut images = at_model.images.iter();

@@ -31,6 +31,7 @@ pub(crate) use self::target::Target;
 use self::visit::Visit;
 use crate::error::{Error, ErrorKind, Result};
 use crate::runner::{Mode, Progress, run_all, runtime, say};
+use crate::test_rig::fitted;
 use crate::{IsolationPolicy, Profile};
 
 /// What the clients call a server that was given no name.
@@ -73,12 +74,7 @@ impl Inspection {
         let visit = |index| {
             let launch: &Launch = launches.get(index)?;
             let _running = progress.running(&launch.label);
-            let visit =
-                runtime().and_then(|it| it.block_on(Visit::of(&launch.profile, self, &alone)));
-            Some((
-                index,
-                visit.unwrap_or_else(|error| Visit::unchecked(error.message())),
-            ))
+            Some((index, Visit::of(&launch.profile, self, &alone)))
         };
         run_all(self.jobs, visit, |visit| {
             visits.push(visit);
@@ -121,11 +117,12 @@ impl Inspection {
 
     fn launches(&self) -> Vec<Launch> {
         let of_each = self.clients.iter().flat_map(|profile| {
+            let profile = fitted(profile.clone(), Some(self.isolation));
             let client = profile.name().to_owned();
             let default = profile
                 .with_default_model()
                 .map(|it| (default_model_label(&client), it));
-            let both = std::iter::once((client.clone(), profile.clone())).chain(default);
+            let both = std::iter::once((client.clone(), profile)).chain(default);
             both.map(move |(label, profile)| Launch {
                 client: client.clone(),
                 label,
@@ -163,7 +160,6 @@ impl Inspection {
         );
         for (launch, mut visit) in visits {
             is_whole &= !visit.column.unchecked;
-            visit.column.version = launch.profile.version().map(Into::into);
             visit
                 .findings
                 .iter_mut()

@@ -89,6 +89,8 @@ pub(super) enum Form {
 #[serde(default)]
 pub(super) struct Call {
     pub tool: String,
+    /// Whether both the arguments and the result were seen to arrive whole.
+    pub intact: bool,
     pub arguments: Value,
     pub arguments_at_server: Option<Value>,
     pub result_at_model: Option<String>,

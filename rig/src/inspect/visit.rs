@@ -1,7 +1,10 @@
 //! One client's launch: a prompt at which the model loads every tool, and one for each call.
 
-use mcp_rig_servers::journal::Entry;
-use mcp_rig_servers::model::{Request, Turn};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mcp_rig_servers::journal::{Entry, Event};
+use mcp_rig_servers::model::{ModelEvent, Request, Turn};
 use serde_json::Value;
 
 use super::alone::Alone;
@@ -11,7 +14,8 @@ use super::wire::Wire;
 use super::{Inspection, call, offers};
 use crate::client::main_request;
 use crate::error::{Error, ErrorKind, Reason, Result};
-use crate::runner::{Mode, numbered_folder};
+use crate::runner::{Mode, RoundTrip, RunOptions, numbered_folder, round_trip, runtime};
+use crate::test_rig::running_version;
 use crate::{Isolation, Profile, TestRig};
 
 /// What was learnt on one client.
@@ -22,14 +26,50 @@ pub(super) struct Visit {
     /// Each completes "on this client:".
     pub not_checked: Vec<String>,
     pub isolation: Option<Isolation>,
-    pub recording: Option<std::path::PathBuf>,
+    pub recording: Option<PathBuf>,
+    /// Why the first prompt did not come to its end.
+    stop: Option<Error>,
 }
 
 impl Visit {
-    pub fn unchecked(cause: &str) -> Self {
+    /// Blocks the thread.
+    pub fn of(profile: &Profile, inspection: &Inspection, alone: &Alone) -> Self {
         let mut visit = Self::default();
-        visit.give_up(cause);
+        let played = runtime().and_then(|it| it.block_on(visit.play(profile, inspection, alone)));
+        match (played, visit.stop.take()) {
+            (Err(error), _) => visit.give_up(error.message()),
+            (_, Some(error)) => visit.blame(&error, profile, inspection),
+            _ => {}
+        }
+        visit.column.version =
+            running_version(profile, Some(inspection.isolation)).map(|it| it.to_string());
         visit
+    }
+
+    /// It is a finding about the server only if the client works with a plain one.
+    fn blame(&mut self, error: &Error, profile: &Profile, inspection: &Inspection) {
+        if error.kind() != ErrorKind::Failed || error.reason() == Reason::Script {
+            return self.give_up(error.message());
+        }
+        let options = RunOptions {
+            isolation: Some(inspection.isolation),
+            ..RunOptions::default()
+        };
+        match round_trip(profile, inspection.mode == Mode::Headless, &options) {
+            RoundTrip::Passes => {
+                let text = format!(
+                    "the client works with a plain server, but not with this one: {}",
+                    error.message()
+                );
+                let fix = "mend the server's own faults first, and see the recording";
+                self.findings
+                    .push(Finding::new(Kind::Broken, Part::Whole, text, fix));
+            }
+            RoundTrip::Fails(cause) => self.give_up(&format!(
+                "it fails with a plain server too, so its profile may not fit: {cause}"
+            )),
+            RoundTrip::CannotRun => self.give_up(error.message()),
+        }
     }
 
     fn give_up(&mut self, cause: &str) {
@@ -37,13 +77,8 @@ impl Visit {
         self.not_checked.push(format!("anything: {cause}"));
     }
 
-    pub async fn of(profile: &Profile, inspection: &Inspection, alone: &Alone) -> Result<Self> {
-        let (target, transport) = (&inspection.target, inspection.target.transport.to_string());
-        if !profile.supports(&transport) {
-            return Ok(Self::unchecked(&format!(
-                "its profile has no {transport} transport"
-            )));
-        }
+    async fn play(&mut self, profile: &Profile, inspection: &Inspection, alone: &Alone) -> Result {
+        let target = &inspection.target;
         let mut builder = TestRig::builder()
             .client(profile.clone())
             .server(&target.name, target.spec()?);
@@ -52,21 +87,18 @@ impl Visit {
             builder = builder.headless();
         }
         let mut rig = builder.isolation(inspection.isolation).start().await?;
-        let mut visit = Self {
-            isolation: Some(rig.isolation().clone()),
-            ..Self::default()
-        };
-        let has_failed = visit.converse(&mut rig, inspection, alone).await.is_err();
+        self.isolation = Some(rig.isolation().clone());
+        let has_failed = self.converse(&mut rig, inspection, alone).await.is_err();
         if has_failed || inspection.keeps {
             let folder = numbered_folder(
                 &inspection.out,
                 &format!("inspect-{}", profile.name().replace('/', "_")),
             )?;
             rig.save_without(&target.secrets(), &folder)?;
-            visit.recording = Some(folder);
+            self.recording = Some(folder);
         }
         rig.shut_down(!has_failed).await;
-        Ok(visit)
+        Ok(())
     }
 
     async fn converse(
@@ -81,7 +113,7 @@ impl Visit {
             ask(rig, "Look at your tools", None).await
         };
         if let Err(error) = surveyed.await {
-            self.stopped(rig, &error);
+            self.stop = Some(error.clone());
             return Err(error);
         }
         let entries = rig.journal().entries();
@@ -131,33 +163,11 @@ impl Visit {
         Ok(())
     }
 
-    /// It is a finding only if the client failed after it had met the server.
-    fn stopped(&mut self, rig: &TestRig, error: &Error) {
-        let entries = rig.journal().entries();
-        if error.kind() == ErrorKind::Failed
-            && error.reason() != Reason::Script
-            && Wire::of(&entries).has_contact
-        {
-            let text = format!(
-                "the client did not get through a first prompt with this server: {}",
-                error.message()
-            );
-            self.findings.push(Finding::new(
-                Kind::Broken,
-                Part::Whole,
-                text,
-                "mend the server's own faults first, and see the recording",
-            ));
-        } else {
-            self.give_up(error.message());
-        }
-    }
-
     fn judge_call(
         &mut self,
         (tool, arguments): (&str, &Value),
         listed: &Value,
-        entries: &[std::sync::Arc<Entry>],
+        entries: &[Arc<Entry>],
         from: usize,
     ) {
         let (earlier, later) = (requests(&entries[..from]), requests(&entries[from..]));
@@ -171,6 +181,9 @@ impl Visit {
             Some((params, reply)) => {
                 findings.extend(call::compare_arguments(arguments, &params["arguments"]));
                 match (reply, at_model) {
+                    (_, Some(_)) if is_called_from_code(&entries[from..]) => {
+                        self.not_checked.push(format!("the result of {tool}: the model calls it from code, and gets what that prints"));
+                    }
                     (Some(reply), Some((request, result))) => {
                         findings.extend(call::compare_reply(reply, request, result));
                         findings.extend(call::refusals(earlier.last().copied(), request));
@@ -206,9 +219,11 @@ impl Visit {
                 }
             }
         }
+        let is_intact = at_server.is_some() && findings.iter().all(|it| it.kind.is_harmless());
         self.findings
             .extend(findings.into_iter().map(|it| it.of(tool)));
         self.column.calls.push(Call {
+            intact: is_intact && !is_called_from_code(&entries[from..]),
             tool: tool.into(),
             arguments: arguments.clone(),
             arguments_at_server: at_server.map(|(params, _)| params["arguments"].clone()),
@@ -226,6 +241,16 @@ async fn ask(rig: &mut TestRig, prompt: &str, call: Option<Turn>) -> Result {
     rig.answer().await.map(drop)
 }
 
-fn requests(entries: &[std::sync::Arc<Entry>]) -> Vec<&Request> {
+fn is_called_from_code(entries: &[Arc<Entry>]) -> bool {
+    let mut calls = entries.iter().flat_map(|entry| match &entry.event {
+        Event::Model(ModelEvent::Reply { calls, .. }) => &calls[..],
+        _ => &[],
+    });
+    calls
+        .next_back()
+        .is_some_and(|call| call.arguments.is_string())
+}
+
+fn requests(entries: &[Arc<Entry>]) -> Vec<&Request> {
     entries.iter().filter_map(|it| main_request(it)).collect()
 }

@@ -9,7 +9,6 @@ use serde_json::Value;
 
 #[derive(Default)]
 pub(super) struct Wire<'a> {
-    pub has_contact: bool,
     /// The result of `initialize` or `server/discover`.
     pub greeting: Option<&'a Value>,
     /// The newest listing, if there is one. Of two tools with one name, it has the first.
@@ -26,7 +25,6 @@ impl<'a> Wire<'a> {
             let Event::Server { event, .. } = &entry.event else {
                 continue;
             };
-            wire.has_contact = true;
             match event {
                 ServerEvent::Received {
                     session, message, ..

@@ -15,7 +15,7 @@ const GATEWAY_ROUND_TRIP: &str = include_str!("../authoring/templates/gateway.ya
 
 /// How the case went that `mcp-rig init` writes: one call of a tool, and its result.
 #[derive(Clone)]
-pub(super) enum RoundTrip {
+pub(crate) enum RoundTrip {
     Passes,
     /// With the cause.
     Fails(String),
@@ -24,7 +24,7 @@ pub(super) enum RoundTrip {
 }
 
 /// It is played once for each client and mode.
-pub(super) fn round_trip(client: &Profile, is_headless: bool, options: &RunOptions) -> RoundTrip {
+pub(crate) fn round_trip(client: &Profile, is_headless: bool, options: &RunOptions) -> RoundTrip {
     static PLAYED: Mutex<BTreeMap<String, Arc<OnceLock<RoundTrip>>>> = Mutex::new(BTreeMap::new());
     let key = format!("{:?}", (client.reference(), client.locate(), is_headless));
     let mut played = PLAYED.lock().unwrap_or_else(PoisonError::into_inner);

@@ -36,6 +36,7 @@ pub(crate) use driven::run_driven;
 pub(crate) use known::KnownFailures;
 pub(crate) use last_run::LastRun;
 pub(crate) use matrix::{GENERATOR, Matrix};
+pub(crate) use misfit::{RoundTrip, round_trip};
 pub(crate) use outcome::{Outcome, Verdict};
 pub(crate) use plan::{Filters, Plan, Selection};
 pub(crate) use pool::run_all;

@@ -158,6 +158,8 @@ fn described(conversation: &Conversation) -> HashMap<String, String> {
     struct Described {
         name: String,
         description: String,
+        /// As JavaScript counts. A client may cut the middle out of what code prints.
+        length: usize,
     }
     let lines = conversation.items.iter().flat_map(|item| match item {
         Item::Result(result) if is_lookup(result.call_id.as_deref()) => result.text.lines(),
@@ -165,7 +167,8 @@ fn described(conversation: &Conversation) -> HashMap<String, String> {
     });
     let objects = lines.filter(|line| line.starts_with('{'));
     let tools = objects.filter_map(|line| serde_json::from_str::<Described>(line).ok());
-    tools.map(|it| (it.name, it.description)).collect()
+    let whole = tools.filter(|it| it.description.encode_utf16().count() == it.length);
+    whole.map(|it| (it.name, it.description)).collect()
 }
 
 pub(super) fn is_lookup(call_id: Option<&str>) -> bool {

@@ -103,7 +103,7 @@ pub(super) struct CodeMode {
     pub tool: String,
     /// Code that prints the names of all tools as a JSON array.
     pub list: String,
-    /// Code that prints the tool `{name}` as a JSON object with `name` and `description`.
+    /// Code that prints a line of JSON for each tool in the array `{names}`: its `name`, `description`, and that text's `length`.
     pub describe: Option<String>,
     /// Code that calls `{name}` with the JSON `{arguments}` and prints the result.
     pub call: String,

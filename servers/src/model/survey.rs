@@ -1,18 +1,29 @@
 //! Loading every tool that the servers have listed, as `mcp-rig inspect` needs.
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
+
+use serde_json::json;
 
 use super::deferred::{self, Lookup};
 use super::pattern::fill;
 use super::request::CallStyle;
+use super::rules::{CodeMode, ToolSearch};
 use super::{ClientRules, OfferedTool, Request};
 
-/// Each name is asked about once.
+/// Clients cut what code prints, so the tools that did not fit are asked for again, fewer at once.
+const DESCRIBED_AT_ONCE: [usize; 3] = [100, 6, 1];
+
 #[derive(Default)]
 pub(super) struct Survey {
-    asked: HashSet<String>,
-    has_listed: bool,
+    rounds: usize,
+}
+
+/// A listed tool whose description the model has not got.
+struct Hidden<'a> {
+    /// The client's.
+    name: String,
+    server: &'a str,
+    tool: &'a str,
 }
 
 impl Survey {
@@ -22,64 +33,82 @@ impl Survey {
         request: &Request,
         rules: &ClientRules,
     ) -> Result<Vec<Lookup>, String> {
-        let code = rules.code_mode.as_ref();
-        if let Some((code, through)) = code.and_then(|it| Some((it, request.declared(&it.tool)?))) {
-            if !std::mem::replace(&mut self.has_listed, true) {
-                return Ok(vec![Lookup::through(through, code.list.clone().into())]);
-            }
-            let mut names = request
-                .named
-                .iter()
-                .filter(|it| it.style == CallStyle::Code);
-            if names.next().is_none() {
-                return Err("what the client's code mode printed is no list of tools".into());
-            }
-            let Some(describe) = &code.describe else {
-                return Ok(Vec::new());
-            };
-            let names = self.hidden_names(request, false);
-            let describe = |name: &String| fill(describe, &[("name", name)]).into();
-            return Ok(names
-                .iter()
-                .map(|(name, ..)| Lookup::through(through, describe(name)))
-                .collect());
+        let round = self.rounds;
+        self.rounds += 1;
+        if let Some(code) = &rules.code_mode
+            && let Some(through) = request.declared(&code.tool)
+        {
+            return in_code(round, request, code, through);
         }
-        let search = rules.tool_search.as_ref();
-        let Some((search, through)) = search.and_then(|it| Some((it, request.declared(&it.tool)?)))
-        else {
-            return Ok(Vec::new());
-        };
-        let hidden = self.hidden_names(request, search.listed_after.is_none());
-        let lookup = |batch: &[(String, &str, &str)]| {
-            let names: Vec<_> = batch.iter().map(|(name, ..)| name.as_str()).collect();
-            let (_, server, tool) = batch[0];
-            deferred::search_for(through, search, &names.join(","), server, tool)
-        };
-        Ok(hidden
-            .chunks(search.at_once.map_or(1, NonZeroUsize::get))
-            .map(lookup)
-            .collect())
+        let search = rules.tool_search.as_ref().filter(|_| round == 0);
+        let lookups =
+            search.and_then(|it| Some(searches(request, it, request.declared(&it.tool)?)));
+        Ok(lookups.unwrap_or_default())
     }
+}
 
-    /// The client's name, the server and the name of each listed tool that is neither declared nor asked about.
-    fn hidden_names<'a>(
-        &mut self,
-        request: &'a Request,
-        guesses: bool,
-    ) -> Vec<(String, &'a str, &'a str)> {
-        let hidden = request.resolver.listed().filter_map(|(server, tool)| {
-            let name = match request.may_offer(server, tool) {
-                Some(name) if request.declared(name).is_some() => return None,
-                Some(name) => name.to_owned(),
-                None if guesses => request.resolver.likely_name(Some(server), tool),
-                None => return None,
-            };
-            Some((name, server, tool))
-        });
-        hidden
-            .filter(|(name, ..)| self.asked.insert(name.clone()))
-            .collect()
+fn in_code(
+    round: usize,
+    request: &Request,
+    code: &CodeMode,
+    through: &OfferedTool,
+) -> Result<Vec<Lookup>, String> {
+    if round == 0 {
+        return Ok(vec![Lookup::through(through, code.list.clone().into())]);
     }
+    if !request.named.iter().any(|it| it.style == CallStyle::Code) {
+        return Err("what the client's code mode printed is no list of tools".into());
+    }
+    let Some((describe, at_once)) = code.describe.as_ref().zip(DESCRIBED_AT_ONCE.get(round - 1))
+    else {
+        return Ok(Vec::new());
+    };
+    let lookup = |batch: &[Hidden]| {
+        let names = json!(batch.iter().map(|it| &it.name).collect::<Vec<_>>());
+        // With the round in it, a batch that comes again is not taken for one that was tried.
+        let code = fill(describe, &[("names", &names.to_string())]) + &"\n".repeat(round);
+        Lookup::through(through, code.into())
+    };
+    Ok(hidden(request, false)
+        .chunks(*at_once)
+        .map(lookup)
+        .collect())
+}
+
+fn searches(request: &Request, search: &ToolSearch, through: &OfferedTool) -> Vec<Lookup> {
+    let lookup = |batch: &[Hidden]| {
+        let names: Vec<_> = batch.iter().map(|it| it.name.as_str()).collect();
+        deferred::search_for(
+            through,
+            search,
+            &names.join(","),
+            batch[0].server,
+            batch[0].tool,
+        )
+    };
+    let hidden = hidden(request, search.listed_after.is_none());
+    hidden
+        .chunks(search.at_once.map_or(1, NonZeroUsize::get))
+        .map(lookup)
+        .collect()
+}
+
+/// With `guesses`, also those that the request does not name.
+fn hidden(request: &Request, guesses: bool) -> Vec<Hidden<'_>> {
+    let is_hidden = |name: &&str| {
+        request
+            .named
+            .iter()
+            .any(|it| it.name == *name && it.description.is_none())
+    };
+    let all = request.resolver.listed().filter_map(|(server, tool)| {
+        let name = match request.may_offer(server, tool) {
+            Some(name) => Some(name).filter(is_hidden)?.to_owned(),
+            None => guesses.then(|| request.resolver.likely_name(Some(server), tool))?,
+        };
+        Some(Hidden { name, server, tool })
+    });
+    all.collect()
 }
 
 impl Request {

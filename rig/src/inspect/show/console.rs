@@ -34,11 +34,12 @@ impl Digest<'_> {
                 say(cells.collect::<String>().trim_end());
             }
         }
-        heading("Not checked");
-        self.report
-            .not_checked
-            .iter()
-            .for_each(|it| say(format!("- {}", it.replace('\n', "\n  "))));
+        for (title, items) in self.lists() {
+            heading(title);
+            items
+                .iter()
+                .for_each(|it| say(format!("- {}", it.replace('\n', "\n  "))));
+        }
         heading(&one_line(&self.verdict));
     }
 }

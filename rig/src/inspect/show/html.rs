@@ -24,8 +24,11 @@ impl Digest<'_> {
             )
         });
         let head = joined(TABLE_HEAD, |it| format!("<th scope=\"col\">{it}</th>"));
-        let not_checked = joined(&self.report.not_checked, |it| {
-            format!("<li>{}</li>", text(it))
+        let lists = joined(self.lists(), |(title, items)| {
+            format!(
+                "<h2>{title}</h2><ul>{}</ul>\n",
+                joined(items, |it| format!("<li>{}</li>", text(it)))
+            )
         });
         let tools = self.tools();
         format!(
@@ -45,9 +48,7 @@ impl Digest<'_> {
 <div class="scrolls"><table id="tools">{tools}</table></div>
 {sections}<h2>Clients</h2>
 <div class="scrolls"><table id="clients"><tr>{head}</tr>{clients}</table></div>
-<h2>Not checked</h2>
-<ul>{not_checked}</ul>
-</html>
+{lists}</html>
 "#
         )
     }

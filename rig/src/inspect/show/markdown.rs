@@ -23,11 +23,11 @@ impl Digest<'_> {
             page += &table(title, ["", "where", "on", "what", "fix"], rows.collect());
         }
         page += &table("Clients", TABLE_HEAD, self.table());
-        page += "\n### Not checked\n\n";
-        self.report
-            .not_checked
-            .iter()
-            .fold(page, |page, it| page + &format!("- {}\n", markdown(it)))
+        for (title, items) in self.lists() {
+            page += &format!("\n### {title}\n\n");
+            page.extend(items.iter().map(|it| format!("- {}\n", markdown(it))));
+        }
+        page
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::report::{Column, Cost, Fate, Finding, Form, Kind, Report};
+use super::report::{Column, Cost, Fate, Finding, Form, Kind, Report, brief};
 use crate::error::Result;
 use crate::runner::ReportFile;
 
@@ -35,6 +35,8 @@ pub(super) struct Digest<'a> {
     headline: String,
     /// Each after its heading.
     sections: Vec<(&'static str, Vec<Group<'a>>)>,
+    /// What came through well.
+    praise: Vec<String>,
     verdict: String,
 }
 
@@ -132,8 +134,18 @@ impl<'a> Digest<'a> {
             report,
             headline,
             sections,
+            praise: praise(report),
             verdict,
         }
+    }
+
+    /// Each after its heading.
+    fn lists(&self) -> impl Iterator<Item = (&'static str, &[String])> {
+        let both = [
+            ("Fine", &self.praise[..]),
+            ("Not checked", &self.report.not_checked[..]),
+        ];
+        both.into_iter().filter(|(_, items)| !items.is_empty())
     }
 
     /// The rows under [`TABLE_HEAD`].
@@ -196,6 +208,45 @@ impl Group<'_> {
         places.extend((more > 0).then(|| format!("and {more} more")));
         places
     }
+}
+
+fn praise(report: &Report) -> Vec<String> {
+    let mut columns = report.columns();
+    columns.retain(|(_, it)| it.model.is_some());
+    let harmed: HashSet<_> = (report.findings.iter().filter(|it| !it.kind.is_harmless()))
+        .map(|it| it.tool.as_ref())
+        .collect();
+    let is_seen = |tool: &String| {
+        columns.iter().all(|(_, it)| {
+            it.tools
+                .get(tool)
+                .is_none_or(|it| it.seen_as != Some(Form::Name))
+        })
+    };
+    let whole = report
+        .server
+        .tools
+        .iter()
+        .filter(|it| !harmed.contains(&Some(*it)) && is_seen(it))
+        .count();
+    let tools = (whole > 0 && !columns.is_empty())
+        .then(|| format!("{} with no finding on any client", counted(whole, "tool")));
+    let mut calls = IndexMap::<_, Vec<_>>::new();
+    for (label, column) in &columns {
+        for call in column.calls.iter().filter(|it| it.intact) {
+            calls
+                .entry(format!("{} {}", call.tool, brief(&call.arguments)))
+                .or_default()
+                .push(label.as_str());
+        }
+    }
+    let calls = calls.iter().map(|(call, clients)| {
+        format!(
+            "{call}: arguments and result arrive whole on {}",
+            clients.join(", ")
+        )
+    });
+    tools.into_iter().chain(calls).collect()
 }
 
 fn client_of(finding: &Finding) -> String {
