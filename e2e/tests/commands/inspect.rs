@@ -21,8 +21,12 @@ tools:
 /// Writes `client.yaml`, which is the reference client with this bug.
 fn plant(desk: &Desk, bug: Option<&str>) {
     let [_, profile, _, program] = ON_REFERENCE;
-    let profile =
+    let mut profile =
         json!({ "extends": profile, "program": program, "env": { "REFERENCE_CLIENT_BUG": bug } });
+    if bug == Some("first-page-only") {
+        profile["ready"] =
+            json!({ "input": [{ "wait": { "shows": "Ready." } }], "tool_pages": "first" });
+    }
     desk.write("client.yaml", profile.to_string());
 }
 
@@ -132,12 +136,14 @@ fn a_call_shows_what_became_of_its_result() {
     let long: String = (0..30_000).map(|row| format!("row {row}, ")).collect();
     let server = json!({ "tools": [
         { "name": "plain", "result": "all is well" },
+        { "name": "python", "result": { "content": [{ "type": "text", "text": r#"["Z\u00fcrich", 20.0]"# }], "structuredContent": { "result": ["Zürich", 20] } } },
         { "name": "long", "result": long },
         { "name": "count", "result": { "content": [], "structuredContent": { "n": 4711 } } },
     ] });
     let (desk, server) = (Desk::new(), format!("{server:#}"));
     let calls = [
         "--call=plain={\"n\": 9007199254740993}",
+        "--call=python",
         "--call=long",
         "--call=count={}",
     ];
@@ -153,7 +159,7 @@ fn a_call_shows_what_became_of_its_result() {
         &desk,
         &server,
         Some("structured-content-dropped"),
-        &calls[2..],
+        &calls[3..],
     )
     .exits(0);
     assert_eq!(findings(&desk), ["lost count result /structuredContent"]);
@@ -183,6 +189,9 @@ fn a_baseline_fails_only_what_is_worse() {
     inspect(&desk, &one_more, bug, &against)
         .exits(1)
         .says("Worse than the baseline\nMISSING  third\n");
+    inspect(&desk, "tools: []", None, &against)
+        .exits(1)
+        .says("it lists no tools");
     // Without a baseline, this loss leaves the tool usable.
     inspect(&desk, TOOLS, Some("description-dropped"), &against)
         .exits(1)

@@ -9,14 +9,14 @@ use mcp_rig_servers::mcp::Transport;
 use serde_json::{Value, json};
 
 use super::Inspection;
-use super::report::{Finding, Kind, Part, brief};
+use super::report::{Finding, Kind, Part};
 use super::validity::Validator;
 use super::wire::Wire;
 use crate::error::{Error, ErrorKind, Result, unknown};
 use crate::{Front, FrontRequest, TestRig};
 
 const MOST_TOOLS: usize = 2_000;
-const BREACHES_SHOWN: usize = 3;
+const INTERNAL_ERROR: i64 = -32603;
 const SERVER: &str = "server";
 
 #[derive(Default)]
@@ -61,6 +61,7 @@ async fn start(inspection: &Inspection, front: Front) -> Result<TestRig> {
         .server(SERVER, spec)
         .wait(inspection.wait)
         .isolation(inspection.isolation)
+        .masking(inspection.target.secrets())
         .launch()
         .await
 }
@@ -94,20 +95,31 @@ async fn explain(rig: &TestRig, inspection: &Inspection, error: Error) -> Error 
         Some(it) => format!("it {}", it.cause),
         None => error.message().into(),
     };
-    let noise: String = breaches(rig).iter().map(|it| format!("\n{it}")).collect();
+    let noise: String = breaches(rig)
+        .iter()
+        .map(|it| format!("\n{}", it.text))
+        .collect();
     let (stderr, hint) = (world.standard_error(SERVER), inspection.target.hint());
     Error::setup(format!(
         "the server does not start: {cause}{stderr}{noise}\nhint: {hint}"
     ))
 }
 
-fn breaches(rig: &TestRig) -> Vec<String> {
+/// The first of each kind.
+fn breaches(rig: &TestRig) -> Vec<Finding> {
+    let fix =
+        "write only JSON-RPC to standard output, one message a line; logs belong on standard error";
     let entries = rig.journal().entries();
     let all = entries.iter().filter_map(|entry| match &entry.event {
-        Event::Front(FrontEvent::Violation { text, .. }) => Some(text.clone()),
+        Event::Front(FrontEvent::Violation { text, .. }) => Some(Finding {
+            // What it sent comes first, and differs between runs.
+            rule: text.rsplit(", ").next().map(Into::into),
+            ..Finding::new(Kind::Fault, Part::Protocol, text, fix)
+        }),
         _ => None,
     });
-    all.take(BREACHES_SHOWN).collect()
+    let mut rules = HashSet::new();
+    all.filter(|it| rules.insert(it.rule.clone())).collect()
 }
 
 async fn judge(rig: &mut TestRig, inspection: &Inspection, tools: Vec<Value>) -> Result<Alone> {
@@ -125,7 +137,13 @@ async fn judge(rig: &mut TestRig, inspection: &Inspection, tools: Vec<Value>) ->
         .unwrap_or(&greeting["_meta"]["io.modelcontextprotocol/serverInfo"]))
     .clone();
     if tools.is_empty() {
-        alone.not_checked.push("the server lists no tools".into());
+        let fix = "if it should have some, see how they are registered";
+        alone.findings.push(Finding::new(
+            Kind::Fault,
+            Part::Whole,
+            "it lists no tools",
+            fix,
+        ));
     } else if greeting["capabilities"].get("tools").is_none() {
         let text =
             "it lists tools, but does not declare the capability `tools`, so a client need not ask";
@@ -139,7 +157,7 @@ async fn judge(rig: &mut TestRig, inspection: &Inspection, tools: Vec<Value>) ->
             None => alone.findings.push(Finding::new(
                 Kind::Broken,
                 Part::Protocol,
-                format!("a tool has no name: {}", brief(&tool)),
+                format!("a tool has no name: {}", tool),
                 "give it one",
             )),
             Some(name) if !alone.tools.contains_key(&name) => {
@@ -193,13 +211,7 @@ async fn judge(rig: &mut TestRig, inspection: &Inspection, tools: Vec<Value>) ->
             }
         }
     }
-    let fix =
-        "write only JSON-RPC to standard output, one message a line; logs belong on standard error";
-    alone.findings.extend(
-        breaches(rig)
-            .into_iter()
-            .map(|text| Finding::new(Kind::Fault, Part::Protocol, text, fix)),
-    );
+    alone.findings.extend(breaches(rig));
     Ok(alone)
 }
 
@@ -219,7 +231,7 @@ fn declaration_faults(tool: &Value) -> Vec<Finding> {
                 .map(|(at, text)| (at, format!("it is no valid JSON Schema: {text}")))?,
             other => (
                 String::new(),
-                format!("the schema must be an object, and is {}", brief(other)),
+                format!("the schema must be an object, and is {}", other),
             ),
         };
         Some(
@@ -238,11 +250,17 @@ fn declaration_faults(tool: &Value) -> Vec<Finding> {
 impl Alone {
     fn judge_result(&mut self, name: &str, reply: &Value) {
         let (result, schema) = (&reply["result"], self.tools[name].get("outputSchema"));
+        if reply["error"]["code"] == INTERNAL_ERROR {
+            let text = format!("the call fails with {}", reply["error"]);
+            return self
+                .findings
+                .push(Finding::new(Kind::Broken, Part::Result, text, "mend the tool").of(name));
+        }
         if !result.is_object() || result["isError"] == true {
             let error = reply.get("error").unwrap_or(&result["content"][0]["text"]);
             return self.not_checked.push(format!(
                 "a successful result of {name}: the server answered with the error {}",
-                brief(error)
+                error
             ));
         }
         let mut fault = |pointer: String, text: String, fix: &str| {

@@ -76,6 +76,7 @@ fn covers(old: &Finding, new: &Finding) -> bool {
         // Whatever a tool loses, it is better off than when it was out of reach.
         return true;
     }
+    // How much is cut of a result depends on the data of the day.
     let is_as_bad = match old.kind == new.kind {
         true => {
             old.cost <= new.cost && old.extent >= new.extent
@@ -83,5 +84,6 @@ fn covers(old: &Finding, new: &Finding) -> bool {
         }
         false => new.kind == Kind::Cut && [Kind::Lost, Kind::Absent].contains(&old.kind),
     };
-    (&old.tool, old.part, &old.pointer) == (&new.tool, new.part, &new.pointer) && is_as_bad
+    (&old.tool, old.part, &old.pointer, &old.rule) == (&new.tool, new.part, &new.pointer, &new.rule)
+        && is_as_bad
 }

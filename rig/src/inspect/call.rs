@@ -4,9 +4,8 @@ use mcp_rig_servers::model::{Request, ToolResult};
 use serde_json::Value;
 
 use super::offers::refusal;
-use super::report::{Cost, Fate, Finding, Kind, Part, below, brief};
+use super::report::{Cost, Fate, Finding, Kind, Part, below};
 use super::text::{Received, is_same, leaves};
-use crate::error::shortened;
 
 /// Of structured content, spread evenly. Each is a search of the whole result.
 const MOST_VALUES: usize = 1_000;
@@ -48,11 +47,7 @@ pub(super) fn compare_arguments(sent: &Value, got: &Value) -> Vec<Finding> {
                     } else {
                         "accept both forms"
                     };
-                    (
-                        Kind::Changed,
-                        format!("{} became {}", brief(sent), brief(got)),
-                        fix,
-                    )
+                    (Kind::Changed, format!("{} became {}", sent, got), fix)
                 }
                 (Some(_), None) => (
                     Kind::Lost,
@@ -91,7 +86,7 @@ pub(super) fn compare_reply(
             Fate::Absent => Some(lost(
                 &format!(
                     "the model gets {} in its place",
-                    brief(&at_model.text.as_str().into())
+                    Value::from(at_model.text.as_str())
                 ),
                 "put what matters into one text block, and into the structured content if there is any",
             )),
@@ -108,7 +103,7 @@ pub(super) fn compare_reply(
     if result["isError"] != true && at_model.is_error == Some(true) {
         let text = format!(
             "the client turns the result into an error: {}",
-            shortened(&at_model.text, 500)
+            at_model.text
         );
         return vec![Finding::new(
             Kind::Broken,
@@ -117,8 +112,7 @@ pub(super) fn compare_reply(
             "avoid what the error names",
         )];
     }
-    let (structured, mut findings, mut is_mirrored) =
-        (result.get("structuredContent"), Vec::new(), false);
+    let (mut findings, mut told) = (Vec::new(), String::new());
     let mut images = at_model.images.iter();
     for (index, block) in result["content"]
         .as_array()
@@ -135,16 +129,18 @@ pub(super) fn compare_reply(
         let kind = block["type"].as_str().unwrap_or("unknown");
         let finding = match (text, data) {
             (Some(text), _) => {
-                let json = serde_json::from_str::<Value>(text).ok();
-                let mirrors = json
-                    .zip(structured)
-                    .is_some_and(|(json, structured)| is_same(&json, structured));
-                is_mirrored |= mirrors
-                    && got.kept_of(text).fate() != Fate::Absent
-                    && !got.has_text(text)
-                    && text.len() > at_model.text.len();
-                // The structured content may stand in for its copy.
-                of_text(text).filter(|_| !mirrors || is_mirrored)
+                told += text;
+                let json = serde_json::from_str::<Value>(text)
+                    .ok()
+                    .filter(|it| it.is_object() || it.is_array());
+                // A client may write the same data anew, or give the structured content in its place.
+                match json.map(|it| compare_data(leaves(&it, below("/content", index)), &got)) {
+                    Some((rounded, None)) if !got.has_text(text) => {
+                        findings.extend(rounded);
+                        None
+                    }
+                    _ => of_text(text),
+                }
             }
             (_, Some(data)) if at_model.images.iter().any(|it| it.data == data) => {
                 images.next().and(None)
@@ -170,13 +166,16 @@ pub(super) fn compare_reply(
         };
         findings.extend(finding.map(|it| it.at(below("/content", index))));
     }
-    // A cut copy has been reported already.
-    findings.extend(
-        structured
-            .filter(|_| !is_mirrored)
-            .into_iter()
-            .flat_map(|it| compare_structured(it, &got)),
-    );
+    // What a text block has too has been judged there.
+    let told = Received::of(&told);
+    let mut data = leaves(&result["structuredContent"], "/structuredContent".into());
+    data = spread(data).filter(|(_, leaf)| !told.has(leaf)).collect();
+    let (rounded, missing) = compare_data(data, &got);
+    findings.extend(rounded);
+    findings.extend(missing.map(|pointer| {
+        let text = format!("the model does not get all of it, such as {pointer}");
+        lost(&text, "repeat it as JSON in a text block").at("/structuredContent")
+    }));
     if result["isError"] == true && at_model.is_error == Some(false) {
         findings.push(
             lost(
@@ -189,36 +188,36 @@ pub(super) fn compare_reply(
     findings
 }
 
-fn compare_structured(content: &Value, got: &Received) -> Vec<Finding> {
-    let all = leaves(content, "/structuredContent".into());
-    let sample: Vec<_> = all
-        .iter()
-        .step_by(all.len().div_ceil(MOST_VALUES).max(1))
-        .filter(|(_, it)| !it.is_null())
-        .collect();
-    let is_rounded = |leaf: &Value| leaf.as_f64().is_some_and(|it| got.has(&it.into()));
-    let (rounded, missing): (Vec<_>, Vec<_>) = sample
-        .iter()
-        .filter(|(_, leaf)| !got.has(leaf))
-        .partition(|(_, leaf)| is_rounded(leaf));
-    let changed = rounded.iter().map(|&&&(ref pointer, leaf)| {
-        let text = format!("{leaf} became {}", leaf.as_f64().unwrap_or_default());
-        Finding::new(Kind::Changed, Part::Result, text, AS_STRING).at(pointer)
-    });
-    let lost = missing.first().map(|first: &&&(String, &Value)| {
-        let text = match missing.len() == sample.len() {
-            true => "the model does not get it".into(),
-            false => format!("the model does not get all of it, such as {}", first.0),
-        };
-        Finding::new(
-            Kind::Lost,
-            Part::Result,
-            text,
-            "repeat it as JSON in a text block",
-        )
-        .at("/structuredContent")
-    });
-    changed.chain(lost).collect()
+fn spread(all: Vec<(String, &Value)>) -> impl Iterator<Item = (String, &Value)> {
+    let (step, last) = (
+        all.len().div_ceil(MOST_VALUES).max(1),
+        all.len().saturating_sub(1),
+    );
+    let sample = all
+        .into_iter()
+        .enumerate()
+        .filter(move |(index, _)| index % step == 0 || *index == last);
+    sample.map(|(_, leaf)| leaf).filter(|(_, it)| !it.is_null())
+}
+
+/// The numbers that arrive rounded, and the pointer of the first value that does not arrive.
+fn compare_data(all: Vec<(String, &Value)>, got: &Received) -> (Vec<Finding>, Option<String>) {
+    let (mut rounded, mut missing) = (Vec::new(), None);
+    for (pointer, leaf) in spread(all).filter(|(_, leaf)| !got.has(leaf)) {
+        match leaf.as_f64().filter(|it| got.has(&(*it).into())) {
+            Some(near) => rounded.push(
+                Finding::new(
+                    Kind::Changed,
+                    Part::Result,
+                    format!("{leaf} became {near}"),
+                    AS_STRING,
+                )
+                .at(pointer),
+            ),
+            None => _ = missing.get_or_insert(pointer),
+        }
+    }
+    (rounded, missing)
 }
 
 /// What the provider would object to because of the result, such as its image.

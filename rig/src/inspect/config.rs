@@ -100,10 +100,9 @@ impl Entry {
         }
         let mut project = std::path::absolute(source.path())?;
         project.pop();
-        // As for `.vscode/mcp.json`.
-        if project
-            .file_name()
-            .is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
+        if [".vscode", ".cursor", ".gemini"]
+            .iter()
+            .any(|it| project.ends_with(it))
         {
             project.pop();
         }

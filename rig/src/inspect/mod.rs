@@ -159,7 +159,7 @@ impl Inspection {
             }),
         );
         for (launch, mut visit) in visits {
-            is_whole &= !visit.column.unchecked;
+            is_whole &= !visit.column.unchecked && !visit.is_partial;
             visit
                 .findings
                 .iter_mut()

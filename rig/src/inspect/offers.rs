@@ -50,12 +50,10 @@ pub(super) fn judge(
                 "the client does not ask for the next page of tools/list".into(),
                 "list all tools on one page",
             ),
-            _ => {
-                visit
-                    .not_checked
-                    .push(format!("{name}, which the server does not list to it"));
-                continue;
-            }
+            _ => (
+                "the server lists it to the rig, but not to this client".into(),
+                "if that is not meant, list the same tools to every client",
+            ),
         };
         visit
             .findings
@@ -107,9 +105,16 @@ pub(super) fn judge(
             .not_checked
             .extend((count > 0).then(|| doubt.replace("{}", &super::show::counted(count, "tool"))));
     }
+    visit.is_partial = (visit.column.tools.values()).any(|it| it.seen_as == Some(Form::Name));
     judge_refusals(visit, &offers, first, last);
     if let Some(instructions) = wire.instructions() {
-        let kept = Received::of_body(&last.body).kept_of(instructions);
+        let mut kept = Received::of_body(&last.body).kept_of(instructions);
+        // A tool's description may begin as they do.
+        if kept.fate() == Fate::Cut
+            && kept == Received::of_body(&json!(listed)).kept_of(instructions)
+        {
+            kept.kept = 0;
+        }
         visit.column.instructions = Some(kept.fate());
         visit.findings.extend(match kept.fate() {
             Fate::Whole => None,
@@ -278,6 +283,7 @@ pub(super) fn refusal(objection: &Objection, cost: Cost) -> Finding {
     let finding = Finding::new(Kind::Refused, part, text, objection.fix);
     Finding {
         cost: Some(cost),
+        rule: Some(objection.rule.into()),
         ..finding.at(objection.pointer.clone().unwrap_or_default())
     }
 }

@@ -4,10 +4,13 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::error::shortened;
 use crate::secrets::Secrets;
 
 pub(crate) const GENERATOR: &str = "mcp-rig inspect";
 pub(super) const FORMAT: u32 = 1;
+const MOST_LINES: usize = 30;
+const LINE_WIDTH: usize = 300;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Report {
@@ -108,6 +111,9 @@ pub(super) struct Finding {
     pub fix: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    /// Which rule was broken, of a provider or of the protocol.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// The characters that were cut.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub extent: Option<usize>,
@@ -179,6 +185,7 @@ impl Finding {
             text: text.into(),
             fix: fix.into(),
             cost: None,
+            rule: None,
             extent: None,
         }
     }
@@ -238,6 +245,7 @@ impl Report {
         of_each.collect()
     }
 
+    /// Long lines are shortened only now, since half a secret would not be found.
     pub fn masked(self, secrets: &Secrets) -> Self {
         fn mask(value: &mut Value, secrets: &Secrets) {
             match value {
@@ -250,12 +258,19 @@ impl Report {
         let mut report = self;
         let texts = |text: &mut String| *text = secrets.mask(text);
         texts(&mut report.server.name);
-        report.not_checked.iter_mut().for_each(texts);
-        report
-            .findings
-            .iter_mut()
-            .map(|it| &mut it.text)
-            .for_each(texts);
+        for text in
+            (report.findings.iter_mut().map(|it| &mut it.text)).chain(&mut report.not_checked)
+        {
+            let masked = secrets.mask(text);
+            let lines = masked
+                .lines()
+                .take(MOST_LINES)
+                .map(|line| shortened(line, LINE_WIDTH));
+            *text = lines.collect::<Vec<_>>().join(
+                "
+",
+            );
+        }
         let mut columns: Vec<_> = report.clients.values_mut().collect();
         while let Some(column) = columns.pop() {
             column
@@ -283,9 +298,4 @@ pub(super) fn below(parent: &str, key: impl ToString) -> String {
         "{parent}/{}",
         key.to_string().replace('~', "~0").replace('/', "~1")
     )
-}
-
-/// A value as JSON, short enough for a sentence.
-pub(super) fn brief(value: &Value) -> String {
-    crate::error::shortened(&value.to_string(), 80)
 }

@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 use crate::secrets::Secrets;
 
 static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)key|token|secret|passw|auth|credential|cookie").expect("a valid pattern")
+    Regex::new("(?i)(key|token|secret|passw(or)?d|auth|authorization|credential|cookie)s?$")
+        .expect("a valid pattern")
 });
 
 #[derive(Default)]
@@ -47,23 +48,30 @@ impl Target {
     }
 
     pub(super) fn secrets(&self) -> Secrets {
-        let url = self
-            .url
-            .as_deref()
-            .and_then(|it| reqwest::Url::parse(it).ok());
-        let query = url.iter().flat_map(|it| it.query_pairs().into_owned());
-        let named = self
-            .env
-            .clone()
-            .into_iter()
+        let inherited = std::env::vars_os().filter(|_| self.has_network);
+        let inherited = inherited
+            .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+        let mut named: Vec<_> = inherited
+            .chain(self.env.clone())
             .chain(self.headers.clone())
-            .chain(query);
+            .collect();
+        let texts = named
+            .iter()
+            .map(|(_, value)| value)
+            .chain(&self.url)
+            .chain(&self.command);
+        for url in texts
+            .filter_map(|it| reqwest::Url::parse(it).ok())
+            .collect::<Vec<_>>()
+        {
+            named.extend(url.query_pairs().into_owned());
+            named.extend(url.password().map(|it| ("password".into(), it.into())));
+        }
         let values = named
-            .filter(|(name, _)| SECRET_NAME.is_match(name))
-            .map(|(_, value)| value);
-        let password = url.as_ref().and_then(|it| it.password()).map(String::from);
+            .into_iter()
+            .filter(|(name, _)| SECRET_NAME.is_match(name));
         let mut secrets = Secrets::default();
-        for value in values.chain(password).chain(self.borrowed.clone()) {
+        for value in values.map(|(_, value)| value).chain(self.borrowed.clone()) {
             secrets.add(&value);
             // Without a scheme such as `Bearer`.
             secrets.add(value.rsplit(' ').next().unwrap_or_default());

@@ -16,6 +16,8 @@ static WRAPPING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"\\+[nrt]|&(?:lt|gt|amp|quot|apos|#\w{1,6});|[\s\\<>&"']"#)
         .expect("a valid pattern")
 });
+static ESCAPES: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\\+u[0-9a-fA-F]{4})+").expect("a valid pattern"));
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").expect("a valid pattern")
 });
@@ -35,11 +37,23 @@ pub(super) struct Kept {
 
 impl Received {
     pub fn of(text: &str) -> Self {
+        // JSON may spell a letter by its number.
+        let spelt_out = ESCAPES.replace_all(text, |run: &regex::Captures| {
+            let units = run[0]
+                .split(['\\', 'u'])
+                .filter_map(|it| u16::from_str_radix(it, 16).ok());
+            String::from_utf16_lossy(&units.collect::<Vec<_>>())
+        });
+        let both = if spelt_out == text {
+            spelt_out
+        } else {
+            spelt_out + text
+        };
         let numbers = NUMBER
             .find_iter(text)
             .filter_map(|it| it.as_str().parse().ok());
         Self {
-            bare: WRAPPING.replace_all(text, "").into(),
+            bare: WRAPPING.replace_all(&both, "").into(),
             numbers: numbers.map(|it| plain(&it)).collect(),
         }
     }

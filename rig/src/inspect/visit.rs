@@ -25,6 +25,8 @@ pub(super) struct Visit {
     pub findings: Vec<Finding>,
     /// Each completes "on this client:".
     pub not_checked: Vec<String>,
+    /// Whether a tool was never loaded, and so never judged.
+    pub is_partial: bool,
     pub isolation: Option<Isolation>,
     pub recording: Option<PathBuf>,
     /// Why the first prompt did not come to its end.
@@ -86,7 +88,11 @@ impl Visit {
         if inspection.mode == Mode::Headless {
             builder = builder.headless();
         }
-        let mut rig = builder.isolation(inspection.isolation).start().await?;
+        let mut rig = builder
+            .isolation(inspection.isolation)
+            .masking(target.secrets())
+            .start()
+            .await?;
         self.isolation = Some(rig.isolation().clone());
         let has_failed = self.converse(&mut rig, inspection, alone).await.is_err();
         if has_failed || inspection.keeps {
@@ -94,7 +100,7 @@ impl Visit {
                 &inspection.out,
                 &format!("inspect-{}", profile.name().replace('/', "_")),
             )?;
-            rig.save_without(&target.secrets(), &folder)?;
+            rig.save(&folder)?;
             self.recording = Some(folder);
         }
         rig.shut_down(!has_failed).await;
@@ -197,9 +203,7 @@ impl Visit {
                 }
             }
             None => {
-                let answer = at_model.map_or("nothing".into(), |(_, it)| {
-                    super::report::brief(&it.text.as_str().into())
-                });
+                let answer = at_model.map_or("nothing".into(), |(_, it)| format!("{:?}", it.text));
                 let validator = Validator::of(&listed["inputSchema"]).ok().flatten();
                 match validator.and_then(|it| it.flaw_of(arguments)) {
                     Some((at, flaw)) => self.not_checked.push(format!(

@@ -157,6 +157,11 @@ impl TestRigBuilder {
         self
     }
 
+    pub(crate) fn masking(mut self, secrets: crate::secrets::Secrets) -> Self {
+        self.world.secrets = secrets;
+        self
+    }
+
     /// The terminal's size, instead of 120 by 40.
     pub fn terminal(mut self, cols: u16, rows: u16) -> Self {
         self.size = Some((cols, rows));

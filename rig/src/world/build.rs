@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     pub model: Model,
     /// This process's variables that the case may see.
     pub passed_env: Vec<String>,
+    /// Masked beside the values of those.
+    pub secrets: Secrets,
     /// No sandbox is made below one of these names.
     pub read_from_parents: Vec<String>,
     pub isolation: Option<IsolationPolicy>,
@@ -88,7 +90,7 @@ impl World {
     pub(crate) async fn build(plan: Plan) -> Result<Self> {
         plan.check()?;
         let passed_env = plan.passed_values()?;
-        let mut secrets = Secrets::default();
+        let mut secrets = plan.secrets;
         passed_env.values().for_each(|value| secrets.add(value));
         let policy = plan.isolation.map_or_else(IsolationPolicy::from_env, Ok)?;
         let journal = Journal::new();

@@ -9,7 +9,7 @@ use std::collections::{HashSet, VecDeque};
 use serde_json::Value;
 
 use self::node::{Node, Place, members};
-use super::report::{Fate, Finding, Kind, Part, below, brief};
+use super::report::{Fate, Finding, Kind, Part, below};
 use super::text::{Received, is_same, leaves};
 
 /// They allow and forbid nothing.
@@ -48,6 +48,8 @@ struct Comparison<'a> {
     roots: [&'a Value; 2],
     /// What the client added to the tool's description.
     remarks: Received,
+    /// The same without the schema's own descriptions, which may use any word.
+    own_words: Received,
     /// The server's schemas, each with the model's. The model has none where it got only text.
     open: VecDeque<(Place<'a>, Option<Place<'a>>)>,
     visited: HashSet<(String, Option<String>)>,
@@ -57,7 +59,15 @@ struct Comparison<'a> {
 
 /// Without `got`, the client has written the schema into `remarks` in a notation of its own.
 pub(super) fn compare(listed: &Value, got: Option<&Value>, remarks: &str) -> Vec<Finding> {
+    let texts = leaves(listed, String::new())
+        .into_iter()
+        .filter(|(pointer, _)| pointer.ends_with("/description"));
+    let lines = texts.filter_map(|(_, it)| it.as_str()).flat_map(str::lines);
+    let own_words = lines.fold(remarks.to_owned(), |rest, line| {
+        rest.replacen(line.trim(), "", 1)
+    });
     let mut comparison = Comparison {
+        own_words: Received::of(&own_words),
         roots: [listed, got.unwrap_or(&Value::Null)],
         remarks: Received::of(remarks),
         open: [(Place::root(listed), got.map(Place::root))].into(),
@@ -98,6 +108,18 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    fn is_remarked(&self, keyword: &str, value: &Value) -> bool {
+        is_told(
+            if keyword == "description" {
+                &self.remarks
+            } else {
+                &self.own_words
+            },
+            keyword,
+            value,
+        )
+    }
+
     fn lose(&mut self, place: &Place) {
         self.note(
             Kind::Lost,
@@ -110,7 +132,7 @@ impl<'a> Comparison<'a> {
         self.note(
             Kind::Changed,
             &ours.pointer,
-            format!("{} became {}", brief(ours.value), brief(theirs)),
+            format!("{} became {}", ours.value, theirs),
         );
     }
 
@@ -136,7 +158,7 @@ impl<'a> Comparison<'a> {
                     .extend(it.items().into_iter().map(|inner| (inner, None)));
             } else if SCHEMAS.contains(&keyword) {
                 self.open.push_back((it, None));
-            } else if !STRUCTURE.contains(&keyword) && !is_told(&self.remarks, keyword, it.value) {
+            } else if !STRUCTURE.contains(&keyword) && !self.is_remarked(keyword, it.value) {
                 self.drop_keyword(keyword, &it);
             }
         }
@@ -158,7 +180,7 @@ impl<'a> Comparison<'a> {
             Node::at(their_place, self.roots[1]),
         );
         if let Some((reference, target)) = &ours.reference {
-            match (&theirs.reference, theirs.keywords.shift_remove("$ref")) {
+            match (&theirs.reference, theirs.get("$ref")) {
                 (None, Some(_)) => {
                     return self.note(
                         Kind::Lost,
@@ -179,19 +201,12 @@ impl<'a> Comparison<'a> {
                 return self.with_flattened(&ours, list, &theirs, their_place);
             }
             (None, Some(list)) if theirs.get("type").is_none() => {
-                // The first alternative of the same type stands for ours; the types are compared as a whole.
+                // Together they stand for ours.
                 let nodes = list
                     .items()
                     .into_iter()
                     .map(|it| Node::at(&it, self.roots[1]));
-                for node in nodes
-                    .filter(|it| it.types() != ["null"])
-                    .collect::<Vec<_>>()
-                {
-                    node.keywords
-                        .into_iter()
-                        .for_each(|(keyword, it)| _ = theirs.keywords.entry(keyword).or_insert(it));
-                }
+                theirs.keywords.extend(nodes.flat_map(|it| it.keywords));
             }
             _ => {}
         }
@@ -226,7 +241,7 @@ impl<'a> Comparison<'a> {
                 for (keyword, it) in inner
                     .keywords
                     .iter()
-                    .filter(|(keyword, _)| **keyword != "type")
+                    .filter(|(keyword, _)| *keyword != "type")
                 {
                     self.with_keyword(keyword, it, &inner, theirs);
                 }
@@ -250,7 +265,11 @@ impl<'a> Comparison<'a> {
             "items" if it.value.is_array() => theirs.get("prefixItems").or(theirs.get(keyword)),
             "const" => theirs.get(keyword).or(theirs.get("enum")),
             "nullable" => theirs.get("type"),
-            _ => theirs.get(keyword),
+            _ => (theirs
+                .all(keyword)
+                .into_iter()
+                .find(|other| is_same(it.value, other.value)))
+            .or(theirs.get(keyword)),
         };
         let Some(other) = counterpart else {
             return match keyword {
@@ -271,6 +290,17 @@ impl<'a> Comparison<'a> {
                     self.rewrite(&it.pointer);
                 }
             }
+            "required" if ours.all(keyword).len() > 1 => {
+                let names = |node: &Node<'a>| {
+                    node.all(keyword)
+                        .iter()
+                        .flat_map(|it| members(it.value))
+                        .collect::<HashSet<_>>()
+                };
+                if names(ours) != names(theirs) {
+                    self.change(it, other.value);
+                }
+            }
             "required" | "enum" | "const" => self.with_set(keyword, it, other),
             "description" => {
                 let kept = Received::of(theirs.description()).kept_of(ours.description());
@@ -285,7 +315,7 @@ impl<'a> Comparison<'a> {
             }
             _ if SCHEMA_MAPS.contains(&keyword) && it.value.is_object() => {
                 for (name, inner) in it.entries() {
-                    match other.get(name) {
+                    match theirs.entry(keyword, name) {
                         Some(theirs) => self.visit(inner, theirs),
                         None => self.lose(&inner),
                     }
@@ -293,7 +323,7 @@ impl<'a> Comparison<'a> {
                 for (name, _) in other
                     .entries()
                     .iter()
-                    .filter(|(name, _)| it.value.get(name).is_none())
+                    .filter(|(name, _)| ours.entry(keyword, name).is_none())
                 {
                     self.note(
                         Kind::Added,
@@ -365,7 +395,7 @@ impl<'a> Comparison<'a> {
 
     fn with_absent(&mut self, keyword: &str, it: &Place, ours: &Node, theirs: &Node) {
         let beside = Received::of(&theirs.description().replacen(ours.description(), "", 1));
-        if is_told(&beside, keyword, it.value) || is_told(&self.remarks, keyword, it.value) {
+        if is_told(&beside, keyword, it.value) || self.is_remarked(keyword, it.value) {
             self.note(Kind::Moved, &it.pointer, "it is said in a description");
         } else {
             self.drop_keyword(keyword, it);
@@ -392,7 +422,7 @@ impl<'a> Comparison<'a> {
 
     fn with_additions(&mut self, pointer: &str, ours: &Node<'a>, theirs: &Node<'a>) {
         let has = |keywords: &[&str]| keywords.iter().any(|it| ours.get(it).is_some());
-        for (&keyword, it) in theirs
+        for &(keyword, ref it) in theirs
             .keywords
             .iter()
             .filter(|(keyword, _)| !has(&[keyword]))
@@ -443,7 +473,7 @@ impl<'a> Comparison<'a> {
                     self.note(
                         Kind::Changed,
                         &place,
-                        format!("{} became required", brief(it.value)),
+                        format!("{} became required", it.value),
                     );
                 }
                 _ => self.note(Kind::Added, &place, "the client adds this"),

@@ -1,6 +1,5 @@
 //! One schema inside a tool's, as a model reads it: with what its references and a lone `allOf` stand for.
 
-use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
@@ -18,7 +17,8 @@ pub(super) struct Place<'a> {
 
 #[derive(Default)]
 pub(super) struct Node<'a> {
-    pub keywords: IndexMap<&'a str, Place<'a>>,
+    /// A keyword comes twice if it stands both beside a reference and behind it.
+    pub keywords: Vec<(&'a str, Place<'a>)>,
     /// Where the first reference stood that was followed, and where it led.
     pub reference: Option<(String, String)>,
 }
@@ -72,7 +72,8 @@ impl<'a> Node<'a> {
                         layers.push(target);
                     }
                     ("allOf", _) if it.items().len() == 1 => layers.extend(it.items()),
-                    _ => _ = node.keywords.entry(keyword).or_insert(it),
+                    ("description" | "title" | "default", _) if node.get(keyword).is_some() => {}
+                    _ => node.keywords.push((keyword, it)),
                 }
             }
         }
@@ -80,7 +81,17 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(&self, keyword: &str) -> Option<&Place<'a>> {
-        self.keywords.get(keyword)
+        self.all(keyword).first().copied()
+    }
+
+    pub fn all(&self, keyword: &str) -> Vec<&Place<'a>> {
+        let own = self.keywords.iter().filter(|(it, _)| *it == keyword);
+        own.map(|(_, place)| place).collect()
+    }
+
+    /// An entry of a map such as `properties`.
+    pub fn entry(&self, keyword: &str, name: &str) -> Option<Place<'a>> {
+        self.all(keyword).iter().find_map(|it| it.get(name))
     }
 
     pub fn description(&self) -> &'a str {

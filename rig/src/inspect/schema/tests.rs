@@ -147,3 +147,34 @@ fn a_schema_in_another_notation_keeps_what_the_text_says() {
         ["Lost gone", "Lost email/format"]
     );
 }
+
+#[test]
+fn properties_beside_and_behind_an_all_of_both_count() {
+    let with = |inner: Value| json!({ "properties": { "a": {} }, "required": ["a"], "allOf": [{ "properties": { "b": inner }, "required": ["b"] }] });
+    let (ours, bound) = (
+        || with(json!({ "maximum": 5 })),
+        ["Lost p/allOf/0/properties/b/maximum"],
+    );
+    assert_eq!(found(ours(), ours()), [""; 0]);
+    assert_eq!(found(ours(), with(json!({}))), bound);
+    assert_eq!(
+        found(
+            ours(),
+            json!({ "properties": { "a": {}, "b": {} }, "required": ["a", "b"] })
+        ),
+        bound
+    );
+}
+
+#[test]
+fn another_propertys_description_tells_no_constraint() {
+    let ours = json!({ "properties": { "when": { "format": "date" }, "style": { "description": "The format; no date." } } });
+    assert_eq!(
+        said(compare(
+            &ours,
+            None,
+            "when: string; // The format; no date.\n style: string"
+        )),
+        ["Lost when/format"]
+    );
+}

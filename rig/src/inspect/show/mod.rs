@@ -9,8 +9,8 @@ use std::path::Path;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::report::{Column, Cost, Fate, Finding, Form, Kind, Report, brief};
-use crate::error::Result;
+use super::report::{Column, Cost, Fate, Finding, Form, Kind, Report};
+use crate::error::{Result, shortened};
 use crate::runner::ReportFile;
 
 const JSON_MARK: &str = r#""generator": "mcp-rig inspect""#;
@@ -235,7 +235,11 @@ fn praise(report: &Report) -> Vec<String> {
     for (label, column) in &columns {
         for call in column.calls.iter().filter(|it| it.intact) {
             calls
-                .entry(format!("{} {}", call.tool, brief(&call.arguments)))
+                .entry(format!(
+                    "{} {}",
+                    call.tool,
+                    shortened(&call.arguments.to_string(), 80)
+                ))
                 .or_default()
                 .push(label.as_str());
         }
