@@ -115,6 +115,8 @@ pub(crate) struct Outcome {
     pub failure: Option<Failure>,
     /// The list's reason, if the trial failed as listed or did not fail although it is listed.
     pub listed: Option<String>,
+    /// The list's reason, if that says that the client fails only now and then, and the trial bears it out.
+    pub flaky: Option<String>,
     pub warnings: Vec<String>,
     pub conduct: Conduct,
     pub duration: Duration,
@@ -131,6 +133,7 @@ impl Outcome {
             skip: None,
             failure: None,
             listed: None,
+            flaky: None,
             warnings: Vec::new(),
             conduct: Conduct::default(),
             duration: Duration::ZERO,
@@ -153,7 +156,7 @@ impl Outcome {
 
     pub(super) fn observe(&mut self, verdict: Verdict, failure: Option<Failure>) {
         (self.verdict, self.observed) = (verdict, verdict);
-        (self.failure, self.listed) = (failure, None);
+        (self.failure, self.listed, self.flaky) = (failure, None, None);
     }
 
     pub(super) fn stage(&self) -> Option<Stage> {

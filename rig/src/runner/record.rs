@@ -41,6 +41,9 @@ pub(crate) struct Cell {
     pub label: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The client fails only now and then, for that reason, so another run may differ.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flaky: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lacking: Option<Lack>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -108,7 +111,8 @@ impl Record {
                     Some(Stage::Step(index)) => trial.case.label(index).map(Into::into),
                     _ => None,
                 },
-                reason: outcome.observed_reason(),
+                reason: outcome.observed_reason().or(outcome.flaky.clone()),
+                flaky: outcome.flaky.is_some(),
                 lacking: match outcome.skip {
                     Some(Skip::Unsupported { .. }) => Some(Lack::Client),
                     Some(Skip::Undescribed { .. }) => Some(Lack::Profile),

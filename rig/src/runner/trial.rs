@@ -123,7 +123,9 @@ impl Trial {
             None => self.play(options, attempt),
         };
         if let Some(known) = options.known.get(self) {
+            let may_pass = known.flaky && outcome.failure.is_none() && self.skip.is_none();
             let verdict = match &outcome.failure {
+                _ if may_pass => None,
                 _ if !outcome.observed.is_problem() => Some(Verdict::Failed),
                 Some(it) if outcome.observed == Verdict::Failed => known
                     .difference(&self.case, it.stage, it.reason)
@@ -133,6 +135,9 @@ impl Trial {
             };
             if let Some(verdict) = verdict {
                 (outcome.verdict, outcome.listed) = (verdict, Some(known.reason.clone()));
+            }
+            if may_pass || known.flaky && verdict == Some(Verdict::Known) {
+                outcome.flaky = Some(known.reason.clone());
             }
         }
         let save = |folder: &PathBuf| Record::new(self, &outcome).save(folder);

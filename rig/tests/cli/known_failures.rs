@@ -240,3 +240,41 @@ fn another_wrong_exit_is_another_failure() {
     run(&["--env", "CODE=1"]).exits(0).says("KNOWN");
     run(&["--env", "CODE=101"]).exits(1).says("exit code 1");
 }
+
+#[test]
+fn a_flaky_entry_excuses_a_pass_and_its_own_failure_only() {
+    let desk = ending_by("echo never; sleep 30", "");
+    let client = |ending| {
+        script(
+            &desk,
+            "clients/toy",
+            &format!("echo ready; read -r; {ending}"),
+        )
+    };
+    let page = |results: &[&str]| {
+        desk.mcp_rig(&[&["matrix", "--merge"], results].concat())
+            .exits(0);
+        desk.read("mcp-rig-out/matrix.md")
+    };
+    list(&desk, "x: { step: 2, flaky: true, reason: It races. }");
+    run(&desk, &["x.yaml", UPDATE, "--results", "good"])
+        .exits(0)
+        .says("PASS  x::toy");
+    let passed = page(&["good"]);
+    assert!(
+        passed.contains("[**flaky**: passed]") && passed.contains("It races."),
+        "{passed}"
+    );
+
+    client("exit 0");
+    run(&desk, &["x.yaml", UPDATE, "--results", "bad"])
+        .exits(0)
+        .says("KNOWN x::toy");
+    assert!(desk.read("known/toy.yaml").contains("flaky: true"));
+    for results in [["good", "bad"], ["bad", "good"]] {
+        assert!(page(&results).contains("[**flaky**: failed]"));
+    }
+
+    client("exit 7");
+    run(&desk, &["x.yaml"]).exits(1).says("FAIL  x::toy");
+}

@@ -21,6 +21,8 @@ pub(super) const UNCHECKED: &str = "TO CHECK";
 pub(crate) struct KnownFailure {
     step: At,
     crash: Option<Exit>,
+    /// The client fails only now and then, so a pass is no news.
+    pub flaky: bool,
     pub reason: String,
     /// The case's file, from the list's folder.
     pub(super) file: Option<PathBuf>,
@@ -31,6 +33,8 @@ pub(crate) struct KnownFailure {
 struct Written {
     step: Short<At>,
     crash: Option<Short<Ending>>,
+    #[serde(default)]
+    flaky: bool,
     reason: String,
     file: Option<PathBuf>,
 }
@@ -40,6 +44,7 @@ impl From<Written> for KnownFailure {
         Self {
             step: written.step.0,
             crash: written.crash.map(|ending| ending.0.0),
+            flaky: written.flaky,
             reason: written.reason,
             file: written.file,
         }
@@ -187,14 +192,13 @@ impl KnownFailure {
         file: Option<PathBuf>,
     ) -> Self {
         let unchecked = format!("{UNCHECKED}: {}", failure.cause);
+        let is_same = |old: &&Self| {
+            old.difference(case, failure.stage, failure.reason)
+                .is_none()
+        };
+        let same = old.filter(is_same);
         let (reason, file) = match old {
-            Some(old)
-                if old
-                    .difference(case, failure.stage, failure.reason)
-                    .is_none() =>
-            {
-                (old.reason.clone(), old.file.clone())
-            }
+            Some(old) if same.is_some() => (old.reason.clone(), old.file.clone()),
             Some(old)
                 if old.step.stage_in(case) == Some(failure.stage)
                     && !old.reason.starts_with(UNCHECKED) =>
@@ -206,6 +210,7 @@ impl KnownFailure {
         Self {
             step: At::of(failure.stage, case),
             crash: crash_in(failure.reason),
+            flaky: same.is_some_and(|old| old.flaky),
             reason,
             file,
         }
@@ -235,6 +240,9 @@ impl fmt::Display for KnownFailure {
         write!(f, "{{ step: {step}")?;
         if let Some(exit) = self.crash {
             write!(f, ", crash: {}", Ending(exit))?;
+        }
+        if self.flaky {
+            f.write_str(", flaky: true")?;
         }
         write!(f, ", reason: {}", quoted(&self.reason))?;
         if let Some(file) = &self.file {

@@ -283,6 +283,7 @@ impl ListFile {
                         KnownFailure::renewed(old, &trial.case, failure, file),
                     );
                 }
+                _ if outcome.flaky.is_some() => {}
                 _ => drop(keys.get(&case.id()).and_then(|key| after.remove(key))),
             }
         }

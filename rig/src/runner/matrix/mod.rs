@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::record::{Cell, Record};
-use super::{Mode, NO_CLIENT};
+use super::{Mode, NO_CLIENT, Verdict};
 use crate::case::{Kind, Level, Section};
 use crate::error::{Error, Result, one_line};
 
@@ -165,7 +165,11 @@ impl Table {
                 results: BTreeMap::new(),
             });
             let first = row.results.entry(client.clone()).or_insert(cell.clone());
-            if (first.result, &first.at) != (cell.result, &cell.at) {
+            if first.flaky && cell.flaky {
+                if cell.result == Verdict::Failed {
+                    *first = cell;
+                }
+            } else if (first.result, &first.at) != (cell.result, &cell.at) {
                 return Err(Error::failed(one_line(&format!(
                     "the results for {case} on {client} disagree: {} and {}",
                     json!(first),

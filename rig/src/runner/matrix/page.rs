@@ -21,6 +21,7 @@ Each cell is one run of one case on one client, with fixture servers and a scrip
   if it is not the client's usual one, and the level if it is another there. \"Not met\" is no fault: the client's revision does not have that rule. It counts as recorded.
 - A fixture also checks each message. A cell that names a rule, such as `missing-header`, fails although the case's own
   point was met. Each such rule counts as one unmet MUST, unless a failed MUST case already shows it.
+- \"Flaky\" means that the client is known to fail there only now and then. The cell says what this run did, and counts so.
 - \"Not supported\" means that the client lacks what the case needs. \"Not in profile\" means that it may have that, but
   the rig has not been told how to use it. Neither was run, and neither counts.
 ";
@@ -153,7 +154,7 @@ impl Table {
     fn write_failures(&self, page: &mut String, client: &str) {
         let cells = (self.cases.iter()).map(|(name, row)| (name, row, &row.results[client]));
         let mut failing = cells
-            .filter(|(.., cell)| cell.result == Verdict::Failed)
+            .filter(|(.., cell)| cell.result == Verdict::Failed || cell.flaky)
             .peekable();
         if failing.peek().is_some() {
             let _ = writeln!(page, "\n## Why {} fails", escape(client));
@@ -234,6 +235,8 @@ fn worst_faults(client: &str, score: &Score) -> String {
 
 fn mark(cell: &Cell, row: &Row, heading: &str) -> String {
     match cell.result {
+        Verdict::Failed if cell.flaky => link("**flaky**: failed", heading),
+        _ if cell.flaky => link("**flaky**: passed", heading),
         Verdict::Passed => "passes".into(),
         Verdict::Failed if cell.steps_held => link(&escape(&cell.violations.join(", ")), heading),
         Verdict::Failed if row.exempts(cell) => link("not met", heading),
