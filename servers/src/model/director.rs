@@ -1,11 +1,13 @@
 //! Decides what each request is, and what it gets.
 
+mod errands;
 mod live;
 mod messages;
 mod script;
 
 use serde_json::Value;
 
+use self::errands::ERRAND;
 use self::live::LiveState;
 use self::messages::{exhausted, not_offered};
 use self::script::Script;
@@ -165,6 +167,7 @@ impl Director {
                 (rule.name.clone(), reply)
             })
         };
+        let side = side.or_else(|| Some((ERRAND.into(), self.run_errand(conversation)?)));
         self.resolver.learn(&self.journal);
         self.requests += 1;
         let mut request = Request {

@@ -27,6 +27,8 @@ pub struct ClientRules {
     pub(super) code_mode: Option<CodeMode>,
     /// Regular expressions for user text that the client adds by itself.
     pub(super) injected_texts: Vec<Pattern>,
+    /// A regular expression for a prompt of the profile's own, whose first group names a tool to call.
+    pub(super) errand: Option<Pattern>,
 }
 
 /// Recognises a request that is not part of the conversation, and answers it.
@@ -121,6 +123,7 @@ impl ClientRules {
             side_requests,
             tool_search: over.tool_search.or(self.tool_search),
             code_mode: over.code_mode.or(self.code_mode),
+            errand: over.errand.or(self.errand),
             injected_texts: [self.injected_texts, over.injected_texts].concat(),
         }
     }

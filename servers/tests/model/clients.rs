@@ -309,3 +309,34 @@ async fn code_mode_lists_the_tools_and_calls_through_code() {
         "the listing is stale"
     );
 }
+
+#[tokio::test]
+async fn an_errand_calls_its_tool_and_leaves_no_trace_in_the_script() {
+    let bench = Bench::with("[say: Main]", r"errand: '^Sign in with (\S+)$'", "false");
+    let mut body = greeting(CHAT, &[("log_in", object())]);
+    let ask =
+        async |body: &Value| bench.post(CHAT, body).await.json()["choices"][0]["message"].take();
+
+    body["messages"] = json!([user("Sign in with nothing")]);
+    assert_eq!(
+        ask(&body).await["content"],
+        "Errand impossible: no such tool"
+    );
+
+    body["messages"] = json!([user("Sign in with log_in"), user("<note>today</note>")]);
+    let call = ask(&body).await;
+    assert_eq!(call["tool_calls"][0]["function"]["name"], "log_in");
+    append(&mut body["messages"], [call.clone(), result(&call, "in")]);
+    let end = ask(&body).await;
+    assert_eq!(end["content"], "Errand over");
+    assert_eq!(
+        bench.last_request().kind,
+        RequestKind::Side("errand".into())
+    );
+
+    append(&mut body["messages"], [end, user("hi")]);
+    assert_eq!(ask(&body).await["content"], "Main");
+    let request = bench.last_request();
+    assert_eq!(request.new_user_texts, ["hi"]);
+    assert!(request.new_tool_results.is_empty() && request.stray_tool_results.is_empty());
+}
