@@ -10,7 +10,7 @@ use mcp_rig_servers::model::ModelEvent;
 use super::turns::Phase;
 use super::wait::{Look, Watch};
 use super::{Client, Driver};
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::gateway::ReplyExpectation;
 use crate::profile::{Condition, Move};
 use crate::terminal::{Emulator, Pattern, Text};
@@ -61,6 +61,7 @@ impl fmt::Display for Check {
 
 impl Client {
     pub(crate) async fn perform(&mut self, action: &str, values: &[(&str, &str)]) -> Result {
+        self.return_to_own_terminal();
         let mut variables = self.setup.variables.clone();
         let named = values
             .iter()
@@ -180,6 +181,25 @@ impl Client {
                     }
                     outcome?;
                 }
+                Move::TypeWords { text, between } => {
+                    for (index, word) in variables.fill(text).split_whitespace().enumerate() {
+                        if index > 0 {
+                            self.press_key(between).await?;
+                        }
+                        self.r#type(word).await?;
+                    }
+                }
+                Move::Linger { until, at_most } => {
+                    let check = self.compile_condition(until, variables)?;
+                    match self.wait_for_check(&check, *at_most).await {
+                        Err(error) if error.reason() == Reason::TimedOut => {}
+                        waited => waited?,
+                    }
+                }
+                Move::OpenTerminal(command) => {
+                    self.open_terminal(command.iter().map(|it| variables.fill(it)).collect())?
+                }
+                Move::CloseTerminal => self.close_terminal().await?,
                 Move::CallTool(call) => {
                     drop(self.request(call.0.request().filled(variables)).await?)
                 }

@@ -74,6 +74,7 @@ impl Client {
     ) -> Self {
         Self {
             terminal,
+            hidden_terminal: None,
             driver: Driver::Nobody,
             world,
             setup,
@@ -91,6 +92,7 @@ impl Client {
 
     /// Gives the last word on this launch, before the next.
     pub(crate) async fn make_way(&mut self) -> Result {
+        self.return_to_own_terminal();
         if self.is_running() {
             return Err(self
                 .failure("the last launch still runs; end it first, and expect its exit".into()));

@@ -13,6 +13,7 @@ mod launch;
 mod pipes;
 mod ready;
 mod screen;
+mod second_terminal;
 pub(crate) mod snapshot;
 mod turns;
 mod wait;
@@ -38,6 +39,8 @@ use crate::world::World;
 
 pub(crate) struct Client {
     pub terminal: Terminal,
+    /// Its own, while `terminal` is a second one.
+    hidden_terminal: Option<Terminal>,
     driver: Driver,
     world: Arc<World>,
     pub setup: Arc<Installation>,

@@ -66,6 +66,7 @@ impl Client {
     pub(crate) async fn prompt(&mut self, text: &str) -> Result {
         let arrival = ModelExpectation::user_text(text);
         arrival.validate()?;
+        self.return_to_own_terminal();
         self.wait_for_turn_end(self.setup.wait).await?;
         self.submit(text).await?;
         if text.starts_with('/') {
@@ -100,6 +101,7 @@ impl Client {
     }
 
     pub(crate) async fn submit(&mut self, text: &str) -> Result {
+        self.return_to_own_terminal();
         self.begin_turn()?;
         match self.driver {
             Driver::Pipes { has_prompted } => self.prompt_headless(text, has_prompted).await,

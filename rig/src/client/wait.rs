@@ -112,6 +112,7 @@ impl Client {
             ));
         }
         drop(state);
+        self.check_hidden_terminal()?;
         if let Some(cause) = self.world.journal.overflow() {
             return Err(self.failure(cause));
         }

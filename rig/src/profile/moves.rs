@@ -36,6 +36,19 @@ pub(crate) enum Move {
         #[schemars(with = "duration::Written")]
         every: Duration,
     },
+    /// Types a text's words, with a key between them: for a form with a field for each.
+    TypeWords { text: String, between: Key },
+    /// Waits for a condition, but goes on without it: for a sign that only a success brings.
+    Linger {
+        until: Condition,
+        #[serde(deserialize_with = "duration::required")]
+        #[schemars(with = "duration::Written")]
+        at_most: Duration,
+    },
+    /// Starts a program on a second terminal, which is in front until `close_terminal` or the next action.
+    OpenTerminal(Vec<String>),
+    /// Waits for that program to end well, and returns to the client.
+    CloseTerminal,
     /// Calls a tool of a gateway.
     CallTool(Short<Call>),
     /// Sends any request to a gateway.

@@ -77,6 +77,17 @@ impl Terminal {
         Self::with_recording(size, journal, recording)
     }
 
+    /// Goes on with the recording that a successor took, from this screen's text.
+    pub(crate) fn take_recording_from(&self, other: &Self, size: Size) {
+        let now = self.shared.journal.now();
+        let mut recording = std::mem::replace(&mut other.drained().recording, Recording::new(size));
+        recording.clear_screen(now, size);
+        let mut state = self.drained();
+        let text = state.emulator.screen().trim_end().replace('\n', "\r\n");
+        recording.output(now, text.as_bytes());
+        state.recording = recording;
+    }
+
     fn with_recording(size: Size, journal: Journal, recording: Recording) -> Self {
         let state = State {
             emulator: Emulator::new(size),

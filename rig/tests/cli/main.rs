@@ -14,6 +14,7 @@ mod launches;
 mod leaks;
 mod limits;
 mod matrix;
+mod moves;
 mod refusals;
 mod reports;
 mod screen;

@@ -133,9 +133,21 @@ impl Supervisor {
 
     /// Starts a program on a new pseudo-terminal, and returns the master side.
     pub(crate) fn launch(&self, start: &Start, cols: u16, rows: u16) -> Result<(Process, OwnedFd)> {
-        let master = self
-            .control
-            .ask_for_descriptor(&Request::Launch(start.clone(), cols, rows));
+        self.start_on_terminal(start, &Request::Launch(start.clone(), cols, rows))
+    }
+
+    /// Likewise, while resizes and signals still go to the client.
+    pub(crate) fn launch_beside(
+        &self,
+        start: &Start,
+        cols: u16,
+        rows: u16,
+    ) -> Result<(Process, OwnedFd)> {
+        self.start_on_terminal(start, &Request::LaunchBeside(start.clone(), cols, rows))
+    }
+
+    fn start_on_terminal(&self, start: &Start, request: &Request) -> Result<(Process, OwnedFd)> {
+        let master = self.control.ask_for_descriptor(request);
         let master = master.or_setup(format_args!("start {}", start.program.display()))?;
         Ok((self.news.of_next_program(), master))
     }

@@ -84,6 +84,7 @@ fn supervise(first: &Request, control: &UnixStream) -> Outcome<i32> {
 struct Session {
     /// The slave stays open too, so the master never hangs up while a process could still write.
     terminal: Option<PtyPair>,
+    other_terminals: Vec<PtyPair>,
     running: Option<Pid>,
     started: Vec<Pid>,
     awaits_orphans: bool,
@@ -151,6 +152,13 @@ impl Session {
             #[cfg(not(target_os = "linux"))]
             Request::Overlay { .. } => Err("this system has no overlays".into()),
             Request::Launch(start, cols, rows) => self.launch(start, size(cols, rows)),
+            Request::LaunchBeside(start, cols, rows) => {
+                let client = (self.running.take(), self.terminal.take());
+                let launched = self.launch(start, size(cols, rows));
+                self.other_terminals.extend(self.terminal.take());
+                (self.running, self.terminal) = client;
+                launched
+            }
             Request::Run(start) => self.run(start, streams).map(|()| None),
             Request::Resize { cols, rows } => self.resize(cols, rows).map(|()| None),
             Request::Signal(number) => self.signal(number).map(|()| None),

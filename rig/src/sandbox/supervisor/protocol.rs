@@ -32,6 +32,8 @@ pub(super) enum Request {
     },
     /// Starts a program on a new terminal of this many columns and rows.
     Launch(Start, u16, u16),
+    /// Likewise, but it is not the client: no resize or signal is for it.
+    LaunchBeside(Start, u16, u16),
     /// Starts a program with the three descriptors as its standard streams.
     Run(Start),
     Resize {
