@@ -16,4 +16,5 @@ steps:
   - expect_mcp: { server: notes, method: tools/call, params: { name: erase } }
   - expect_model: { tool_result: { text: three notes erased, without: cancelled } }
   - expect_stdout: They are gone
+    label: answer_shown
   - expect_exit: 0

@@ -6,4 +6,5 @@ steps:
   - expect_mcp: { server: calc, method: tools/call, params: { name: add, arguments: { a: 2, b: 3 } } }
   - expect_model: { tool_result: sum is 5 }
   - expect_stdout: Finished adding
+    label: answer_shown
   - expect_exit: 0
