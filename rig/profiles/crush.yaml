@@ -132,5 +132,7 @@ actions:
     - paste: " what about this"
     - press: enter
   clear:
+    # It refuses until the reply's stream has ended, which may be after its text shows.
+    - wait: *idle
     - press: ctrl+n
     - wait: { shows: commands, hides: tab focus chat }

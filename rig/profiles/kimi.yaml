@@ -97,7 +97,9 @@ actions:
     - wait: { shows: *busy }
     - press: esc
     - wait: *idle
+  # It refuses /exit and /clear until the reply's stream has ended, which may be after its text shows.
   quit:
+    - wait: *idle
     - paste: /exit
     - press: enter
   interrupt:
@@ -126,6 +128,7 @@ actions:
     - *ask_for_sign_in
     - press: enter
   clear:
+    - wait: *idle
     - paste: /clear
     - press: enter
     - wait: { shows: Started a new session }
