@@ -1,5 +1,6 @@
 //! `cargo xtask bench`, which builds what this needs. `docs/performance.md` has the method.
 
+mod drive;
 mod inspect;
 mod measure;
 mod peers;
@@ -16,13 +17,14 @@ use crate::measure::Targets;
 
 type Part = fn(&mut Targets) -> Result<()>;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("peers", peers::compare),
     ("release", peers::against_release),
     ("idle", scale::idle),
     ("flood", scale::flood),
     ("growth", traffic::growth),
     ("storm", traffic::storm),
+    ("drive", drive::steps),
     ("nextest", scale::nextest),
     ("suite", scale::suite),
     ("inspect", inspect::against_a_round_trip),

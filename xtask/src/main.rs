@@ -3,8 +3,12 @@
 mod bench;
 mod cargo;
 mod clients;
+mod dist;
 mod fuzz;
+mod libraries;
+mod macos;
 mod pins;
+mod python;
 mod semver;
 mod soak;
 mod test;
@@ -51,7 +55,7 @@ enum Task {
     },
     /// Measure speed and memory against their targets; exits with 1 if one is missed
     Bench {
-        /// peers, release, idle, flood, growth, storm, nextest, suite or gemini; all of them if none is named
+        /// peers, release, idle, flood, growth, storm, drive, nextest, suite or gemini; all of them if none is named
         parts: Vec<String>,
     },
     /// Repeat the cases that must never flake, on the reference client and the real ones
@@ -66,6 +70,12 @@ enum Task {
         /// For each target
         #[arg(long, default_value_t = 60)]
         seconds: u32,
+    },
+    /// Build the wheel, the npm tarballs and the archive for this platform, into target/dist
+    Dist {
+        /// Make the main npm package depend on every platform's package, not only on this one's
+        #[arg(long)]
+        for_release: bool,
     },
     /// Check formatting and lints, and run the tests
     Test {
@@ -106,6 +116,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Bench { parts } => pass_on(&mut bench::prepared(&parts)?),
         Task::Soak { parts } => Ok(verdict(soak::run(&parts))),
         Task::Fuzz { targets, seconds } => Ok(verdict(fuzz::run(&targets, seconds))),
+        Task::Dist { for_release } => Ok(verdict(dist::run(for_release))),
         Task::Test { full } => Ok(verdict(test::run(full))),
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::cargo::{self, succeed};
-use crate::{clients, pins, semver};
+use crate::{clients, dist, libraries, macos, pins, semver};
 
 pub fn run(full: bool) -> Result<()> {
     let checks: [&[&str]; 4] = [
@@ -29,11 +29,14 @@ pub fn run(full: bool) -> Result<()> {
         clients::npm_install(&interop.join(set))?;
     }
     ignored_tests("interop_*")?;
+    libraries::check()?;
     if full { slow_checks() } else { Ok(()) }
 }
 
 fn slow_checks() -> Result<()> {
+    macos::clippy()?;
     ignored_tests("cli")?;
+    dist::run(false)?;
     ignored_tests("slow_*")?;
     ignored_tests("planted_bugs")?;
     ignored_tests("released")?;

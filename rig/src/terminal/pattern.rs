@@ -242,9 +242,9 @@ fn overlapping_matches<'a>(
     text: &'a str,
     wanted: &'a str,
 ) -> impl Iterator<Item = Range<usize>> + 'a {
-    let mut from = 0;
+    let (finder, mut from) = (memchr::memmem::Finder::new(wanted), 0);
     std::iter::from_fn(move || {
-        let start = from + text.get(from..)?.find(wanted)?;
+        let start = from + finder.find(text.get(from..)?.as_bytes())?;
         from = start + wanted.chars().next().map_or(1, char::len_utf8);
         Some(start..start + wanted.len())
     })
