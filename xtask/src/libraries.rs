@@ -22,8 +22,15 @@ fn tsc(project: &str) -> Result<()> {
     succeed(tsc.args(["--project", project]).current_dir(package))
 }
 
-/// Lints them, checks their types, and tests them on the binary that `cargo test` has built.
+/// Lints them, checks their types, and tests them on this checkout's binary.
 pub fn check() -> Result<()> {
+    succeed(&mut cargo::command(&[
+        "build",
+        "--quiet",
+        "--workspace",
+        "--bin",
+        "mcp-rig",
+    ]))?;
     compile_typescript()?;
     tsc("test")?;
     let tools = python::tools("test-tools")?;
@@ -38,7 +45,7 @@ pub fn check() -> Result<()> {
             Command::new(tools.join(tool))
                 .args(arguments.split(' '))
                 .current_dir(root().join(folder))
-                .env("MCP_RIG_BINARY", cargo::built("mcp-rig-for-tests")?),
+                .env("MCP_RIG_BINARY", cargo::built("mcp-rig")?),
         )?;
     }
     Ok(())

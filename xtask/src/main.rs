@@ -77,6 +77,10 @@ enum Task {
         #[arg(long)]
         for_release: bool,
     },
+    /// Run clippy for macOS on ARM, on any machine
+    Macos,
+    /// Check the TypeScript and Python libraries: lints, types and tests
+    Libraries,
     /// Check formatting and lints, and run the tests
     Test {
         /// Also run the slow checks, which install the real clients
@@ -117,6 +121,8 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Soak { parts } => Ok(verdict(soak::run(&parts))),
         Task::Fuzz { targets, seconds } => Ok(verdict(fuzz::run(&targets, seconds))),
         Task::Dist { for_release } => Ok(verdict(dist::run(for_release))),
+        Task::Macos => Ok(verdict(macos::clippy())),
+        Task::Libraries => Ok(verdict(libraries::check())),
         Task::Test { full } => Ok(verdict(test::run(full))),
     }
 }

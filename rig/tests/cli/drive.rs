@@ -288,3 +288,25 @@ fn a_driver_that_goes_away_during_a_wait_leaves_no_process() {
     });
     assert!(is_gone);
 }
+
+#[test]
+fn a_tool_behind_a_search_is_searched_for_or_else_not_judged() {
+    let script = r#"
+import json, urllib.request
+body = dict(model="m", messages=[dict(role="user", content="hi")], tools=[dict(type="function", function=dict(name="find"))])
+print(urllib.request.urlopen("{{model_url}}/v1/chat/completions", json.dumps(body).encode()).read().decode())
+input()"#;
+    let mut case = json!({
+        "command": ["python3", "-c", script],
+        "model_rules": { "tool_search": { "tool": "find", "arguments": { "query": "where is {tool}" } } },
+        "model": [{ "say": "done", "optional": true }],
+        "wait": "1m",
+    });
+    let omits = json!({ "expect_model": { "omits": { "tool": "shell" } } });
+    let (answers, ran) = drive(&[case.clone(), json!({ "expect_text": "done" }), omits]);
+    ran.exits(2).says("has not searched for `shell`");
+    assert_eq!(oks(&answers), [true, true, false]);
+    case["servers"] = json!({ "calc": { "tools": [{ "name": "add" }] } });
+    let (answers, _) = drive(&[case, json!({ "expect_text": "where is add" })]);
+    assert_eq!(oks(&answers), [true, true]);
+}
