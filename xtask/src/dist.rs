@@ -103,14 +103,6 @@ fn wheel(platform: &Platform, tools: &Path, out: &Path) -> Result<PathBuf> {
         .arg(out)
         .current_dir(root().join("packages/python"))
         .env("CARGO_TARGET_DIR", build_folder())
-        // They would add 1 MB, for backtraces that have no names in them.
-        .env(
-            format!(
-                "CARGO_TARGET_{}_RUSTFLAGS",
-                platform.target.to_uppercase().replace('-', "_")
-            ),
-            "-Cforce-unwind-tables=no",
-        )
         .env(
             "PATH",
             env::join_paths([tools.into()].into_iter().chain(env::split_paths(&path)))?,
@@ -118,6 +110,12 @@ fn wheel(platform: &Platform, tools: &Path, out: &Path) -> Result<PathBuf> {
     if platform.os == "linux" {
         // maturin then checks that the binary asks for no symbol of a later glibc.
         maturin.args(["--zig", "--compatibility", "manylinux_2_28"]);
+        // At a fixed address it is 0.5 MB smaller, and each helper process starts without relocating it.
+        let target = platform.target.to_uppercase().replace('-', "_");
+        maturin.env(
+            format!("CARGO_TARGET_{target}_RUSTFLAGS"),
+            "-Crelocation-model=static",
+        );
     }
     succeed(&mut maturin)?;
     Ok(build_folder().join(platform.target).join("release/mcp-rig"))
