@@ -17,7 +17,7 @@ use super::canvas::Canvas;
 use super::open_command::OpenCommand;
 use super::pattern::{Found, Pattern};
 use super::status::Status;
-use super::transcript::BARRIER;
+use super::transcript::pieces;
 
 /// Some clients clear the scrollback and print it again; this many bytes of it are known as old.
 const REMEMBERED_SCROLLBACK: usize = 256 << 10;
@@ -203,9 +203,7 @@ impl Emulator {
         progress: &mut SearchProgress,
     ) -> Option<Found> {
         let log = &self.canvas.transcript.log;
-        let found = log
-            .around_and_after(progress.transcript)
-            .split(BARRIER)
+        let found = pieces(&log.around_and_after(progress.transcript))
             .filter_map(|piece| pattern.find(piece))
             .max();
         progress.transcript = log.end();

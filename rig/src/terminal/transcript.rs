@@ -11,7 +11,14 @@ use super::pattern::is_word_character;
 use super::text_log::{TextLog, WORD_GOES_ON};
 
 /// Between pieces that are searched apart.
-pub(super) const BARRIER: &str = "\n\0\n";
+const BARRIER: &str = "\n\0\n";
+
+/// What is between the barriers. `str::split` is slow in a build for size.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let ends = memchr::memmem::find_iter(text.as_bytes(), BARRIER).chain([text.len()]);
+    let mut start = 0;
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + BARRIER.len())..end])
+}
 
 /// What happened since the last character.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
