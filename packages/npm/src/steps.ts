@@ -361,6 +361,8 @@ export interface ServerSpec {
   env?: Record<string, string | number | boolean>;
   /** The working folder of `command`, relative to the file. */
   cwd?: string | null;
+  /** With `host`, `command` runs outside the sandbox: with the network, and your home and variables. */
+  network?: "host" | null;
   /** A real HTTP server, which answers in the fixture's place. */
   url?: string | null;
   /** Headers to send to `url`. */
@@ -925,6 +927,8 @@ export interface ClientRules {
   code_mode?: CodeMode | null;
   /** Regular expressions for user text that the client adds by itself. */
   injected_texts?: ReadonlyArray<string>;
+  /** A regular expression for a prompt of the profile's own, whose first group names a tool to call. */
+  errand?: string | null;
 }
 
 /** All of these must hold. */
@@ -962,6 +966,8 @@ export interface ToolSearch {
   tool: string;
   /** Its arguments, with `{name}`, `{server}` and `{tool}` filled in. */
   arguments: Record<string, unknown>;
+  /** How many names one search takes as its `{name}`, joined by commas. */
+  at_once?: number | null;
   /** Introduces the names of deferred tools. Without it, the client hides them. */
   listed_after?: string | null;
   /** Introduces the names of tools that are no longer available. */
@@ -973,6 +979,8 @@ export interface CodeMode {
   tool: string;
   /** Code that prints the names of all tools as a JSON array. */
   list: string;
+  /** Code that prints a line of JSON for each tool in the array `{names}`: its `name`, `description`, and that text's `length`. */
+  describe?: string | null;
   /** Code that calls `{name}` with the JSON `{arguments}` and prints the result. */
   call: string;
 }

@@ -262,6 +262,7 @@ ServerSpec = TypedDict("ServerSpec", {
     "command": NotRequired["Sequence[str | float | bool]"],
     "env": NotRequired["Mapping[str, str | float | bool]"],
     "cwd": NotRequired["str | None"],
+    "network": NotRequired["Literal['host'] | None"],
     "url": NotRequired["str | None"],
     "url_headers": NotRequired["Mapping[str, str | float | bool]"],
     "revision": NotRequired["Revision | Sequence[Revision]"],
@@ -548,6 +549,7 @@ ClientRules = TypedDict("ClientRules", {
     "tool_search": NotRequired["ToolSearch | None"],
     "code_mode": NotRequired["CodeMode | None"],
     "injected_texts": NotRequired["Sequence[str]"],
+    "errand": NotRequired["str | None"],
 })
 
 SideRuleWhen = TypedDict("SideRuleWhen", {
@@ -570,6 +572,7 @@ SideRule = TypedDict("SideRule", {
 ToolSearch = TypedDict("ToolSearch", {
     "tool": "str",
     "arguments": "Mapping[str, Any]",
+    "at_once": NotRequired["int | None"],
     "listed_after": NotRequired["str | None"],
     "withdrawn_after": NotRequired["str | None"],
 })
@@ -577,6 +580,7 @@ ToolSearch = TypedDict("ToolSearch", {
 CodeMode = TypedDict("CodeMode", {
     "tool": "str",
     "list": "str",
+    "describe": NotRequired["str | None"],
     "call": "str",
 })
 
