@@ -28,6 +28,7 @@ pub(super) struct Init {
     clients: Vec<PathBuf>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a command has only a few")]
 enum Client {
     Known(Profile),
     New { name: String, program: String },

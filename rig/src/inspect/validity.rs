@@ -17,8 +17,11 @@ impl Validator {
             (Schemas::new(), Compiler::new(), schema.clone());
         drop_foreign_patterns(&mut schema);
         compiler.use_loader(Box::new(SchemeUrlLoader::new()));
-        let added = compiler.add_resource(ADDRESS, schema);
-        match added.and_then(|()| compiler.compile(ADDRESS, &mut schemas)) {
+        let compiled = match compiler.add_resource(ADDRESS, schema) {
+            Ok(()) => compiler.compile(ADDRESS, &mut schemas),
+            Err(cause) => Err(cause),
+        };
+        match compiled {
             Ok(index) => Ok(Some(Self(schemas, index))),
             Err(CompileError::ValidationError { src, .. }) => Err(innermost(&src)),
             Err(
