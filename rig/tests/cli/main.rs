@@ -9,6 +9,7 @@ mod composing;
 mod containment;
 mod doubts;
 mod drive;
+mod installs;
 mod known_failures;
 mod launches;
 mod leaks;
@@ -16,11 +17,13 @@ mod limits;
 mod matrix;
 mod moves;
 mod refusals;
+mod registry;
 mod reports;
 mod screen;
 mod support;
 mod user_profiles;
 mod verdicts;
+mod versions;
 mod wire;
 
 fn mcp_rig() -> &'static std::path::Path {
