@@ -255,6 +255,15 @@ impl Client {
         }
     }
 
+    /// Both streams of the last run, if it ended with 0.
+    pub(crate) fn output_of_success(&self) -> Option<String> {
+        let run = self
+            .last_run
+            .as_ref()
+            .filter(|it| it.exit == Some(Exit::Code(0)))?;
+        Some(String::from_utf8_lossy(&run.streams.join(&b'\n')).into_owned())
+    }
+
     pub(crate) fn expect_output(&self, stream: Stream, expected: &OutputExpectation) -> Result {
         let run = self.last_run.as_ref();
         let run = run.ok_or_else(|| {

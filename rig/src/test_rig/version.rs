@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use crate::error::{Error, OrSetup, Result};
+use crate::error::{ErrorKind, OrSetup, Result};
 use crate::profile::Version;
-use crate::{IsolationPolicy, Profile, TestRig};
+use crate::{IsolationPolicy, Profile, Run, TestRig};
 
-/// A program that does not know the option may start as usual, and never end.
+/// A program that does not know the option may start as usual. Most end then, since their input is empty.
 const LONGEST_ANSWER: Duration = Duration::from_secs(30);
 
 /// The profile, with the version that its program prints for `--version`, and the keys for that.
@@ -61,12 +61,15 @@ fn ask(words: Vec<String>, isolation: Option<IsolationPolicy>) -> Answer {
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_all().build().or_setup("start a runtime")?;
     let printed = runtime.block_on(async {
-        let mut builder = TestRig::builder().command(words).wait(LONGEST_ANSWER);
+        let mut builder = TestRig::builder().command(&words);
         if let Some(policy) = isolation {
             builder = builder.isolation(policy);
         }
-        let mut rig = builder.launch().await?;
-        Ok::<_, Error>(rig.expect_exit(0).await.ok().map(|()| rig.screen()))
+        let mut rig = builder.prepare().await?;
+        match rig.run(Run::new(words).wait(LONGEST_ANSWER)).await {
+            Err(error) if error.kind() != ErrorKind::Failed => Err(error),
+            _ => Ok(rig.client.output_of_success()),
+        }
     })?;
     let finder = regex::Regex::new(r"\d+\.\d+(\.\d+)?(-[\w.]*\w)?").expect("a valid regex");
     let found = printed.as_deref().and_then(|text| finder.find(text));
