@@ -59,9 +59,11 @@ impl Drive {
 
     fn play(self, lines: &Arc<Lines>) -> Result<(u8, Option<String>)> {
         self.request.check_variables()?;
+        let isolation = Some(options::isolation(self.require_isolation)?);
         let selection = Selection {
             clients: self.request.candidates()?,
             mode: self.request.mode.unwrap_or_default(),
+            isolation,
             ..Selection::default()
         };
         let named: Vec<_> = selection
@@ -85,7 +87,7 @@ impl Drive {
             out: self.out,
             keep_passed: self.keep,
             update_snapshots: self.update_snapshots,
-            isolation: Some(options::isolation(self.require_isolation)?),
+            isolation,
             env: self.request.env,
             passed_env: self.request.pass_env,
             ..RunOptions::default()
