@@ -6,6 +6,7 @@ mod measure;
 mod peers;
 mod real_client;
 mod scale;
+mod suite;
 mod traffic;
 
 use std::path::{Path, PathBuf};
@@ -26,8 +27,9 @@ const PARTS: [(&str, Part); 11] = [
     ("storm", traffic::storm),
     ("drive", drive::steps),
     ("nextest", scale::nextest),
-    ("suite", scale::suite),
     ("inspect", inspect::against_a_round_trip),
+    ("suite", suite::suite),
+    ("clients", real_client::all),
     ("gemini", real_client::gemini),
 ];
 

@@ -25,6 +25,17 @@ pub fn cost(command: &mut Command) -> Result<Cost> {
 }
 
 pub fn cost_with_exit(command: &mut Command, code: i32) -> Result<Cost> {
+    let (cost, status) = cost_of_any_exit(command)?;
+    ensure!(
+        status == code << 8,
+        "{command:?} did not exit with {code}:\n{}",
+        cost.output
+    );
+    Ok(cost)
+}
+
+/// With the raw wait status.
+pub fn cost_of_any_exit(command: &mut Command) -> Result<(Cost, i32)> {
     let mut log = tempfile::tempfile()?;
     command
         .stdin(Stdio::null())
@@ -53,19 +64,16 @@ pub fn cost_with_exit(command: &mut Command, code: i32) -> Result<Cost> {
     let mut output = String::new();
     log.rewind()?;
     log.read_to_string(&mut output)?;
-    ensure!(
-        status == code << 8,
-        "{command:?} did not exit with {code}:\n{output}"
-    );
     let ms = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;
-    Ok(Cost {
+    let cost = Cost {
         wall_ms,
         own_cpu_ms,
         cpu_ms: ms(usage.ru_utime) + ms(usage.ru_stime),
         wake_ups: usage.ru_nvcsw as f64,
         peak_mb: usage.ru_maxrss as f64 * 1024.0 / 1e6,
         output,
-    })
+    };
+    Ok((cost, status))
 }
 
 fn own_cpu_ms(pid: i32) -> Result<f64> {

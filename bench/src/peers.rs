@@ -1,24 +1,56 @@
 //! The same three cases through the rig, the floor and the peers.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use bench::Script;
 
 use crate::measure::{Targets, cost, median};
 use crate::{in_repository, mcp_rig, rig_in};
 
-/// A case, how many runs make a batch, and the most that the rig may take in times the floor.
-const CASES: [(&str, usize, f64); 3] = [
-    ("launch", 100, 4.0),
-    ("dialogue", 8, 1.1),
-    ("flood", 1, 1.5),
+struct Case {
+    name: &'static str,
+    /// How many runs make a round.
+    batch: usize,
+    rounds: usize,
+    /// The rig may take at most this many times as long as this tool.
+    target: (f64, &'static str),
+}
+
+const CASES: [Case; 3] = [
+    Case {
+        name: "launch",
+        batch: 100,
+        rounds: 15,
+        target: (1.0, "pexpect"),
+    },
+    Case {
+        name: "dialogue",
+        batch: 8,
+        rounds: 9,
+        target: (1.1, "floor"),
+    },
+    // Its times scatter by a tenth.
+    Case {
+        name: "flood",
+        batch: 1,
+        rounds: 61,
+        target: (1.3, "floor"),
+    },
 ];
-const ROUNDS: usize = 9;
-/// A tool that needs longer than this for one run gets smaller batches and fewer rounds.
+
+impl Case {
+    fn file(&self) -> PathBuf {
+        in_repository(&format!("bench/cases/{}.yaml", self.name))
+    }
+}
+
+/// A tool gets smaller batches where a whole one would take longer than this.
 const SLOW_MS: f64 = 1000.0;
+/// The tools after these are so far behind that a few rounds show it.
+const CLOSE_TOOLS: usize = 3;
 const ROUNDS_IF_SLOW: usize = 3;
 
 const TOOLS: [&str; 5] = ["floor", "mcp-rig", "pexpect", "tui-test-rs", "200 ms polls"];
@@ -26,15 +58,23 @@ const TOOLS: [&str; 5] = ["floor", "mcp-rig", "pexpect", "tui-test-rs", "200 ms 
 pub fn compare(targets: &mut Targets) -> Result<()> {
     println!("| ms | {} |\n|---|---|---|---|---|---|", TOOLS.join(" | "));
     let mut ratios = Vec::new();
-    for (name, batch, limit) in CASES {
-        let medians = medians(&in_repository(&format!("bench/cases/{name}.yaml")), batch)?;
+    for case in CASES {
+        let (medians, name, (limit, rival)) = (medians(&case)?, case.name, case.target);
         let cells = medians.map(|ms| format!("{ms:.1} ({:.2}x)", ms / medians[0]));
         println!("| {name} | {} |", cells.join(" | "));
-        ratios.push((name, medians[1] / medians[0], limit));
+        let place = TOOLS
+            .iter()
+            .position(|tool| *tool == rival)
+            .context("no such tool")?;
+        ratios.push((
+            format!("{name}, in times {rival}"),
+            medians[1] / medians[place],
+            limit,
+        ));
     }
     println!();
-    for (name, ratio, limit) in ratios {
-        targets.at_most(&format!("{name}, in times the floor"), ratio, limit);
+    for (what, ratio, limit) in ratios {
+        targets.at_most(&what, ratio, limit);
     }
     Ok(())
 }
@@ -43,10 +83,10 @@ pub fn compare(targets: &mut Targets) -> Result<()> {
 pub fn against_release(targets: &mut Targets) -> Result<()> {
     /// Two runs of one build differ by this much.
     const NOISE: f64 = 1.05;
-    for (name, batch, _) in CASES {
-        let case = in_repository(&format!("bench/cases/{name}.yaml"));
+    for it in CASES {
+        let (name, case, batch) = (it.name, it.file(), it.batch);
         let mut samples = [Vec::new(), Vec::new()];
-        for _ in 0..ROUNDS {
+        for _ in 0..it.rounds {
             samples[0].push(time_rig(
                 rig_in("target/bench/released/target"),
                 &case,
@@ -65,15 +105,16 @@ pub fn against_release(targets: &mut Targets) -> Result<()> {
 }
 
 /// The tools take turns, so that a change in the machine's speed meets them all.
-fn medians(case: &Path, batch: usize) -> Result<[f64; TOOLS.len()]> {
+fn medians(it: &Case) -> Result<[f64; TOOLS.len()]> {
+    let (case, batch) = (&it.file(), it.batch);
     let mut warm_ups = Vec::new();
     for tool in TOOLS {
         warm_ups.push(time(tool, case, 1)?);
     }
     let mut samples = TOOLS.map(|_| Vec::new());
-    for round in 0..ROUNDS {
+    for round in 0..it.rounds {
         for ((tool, samples), once) in TOOLS.iter().zip(&mut samples).zip(&warm_ups) {
-            if *once < SLOW_MS || round < ROUNDS_IF_SLOW {
+            if TOOLS[..CLOSE_TOOLS].contains(tool) || round < ROUNDS_IF_SLOW {
                 let runs = ((SLOW_MS / once) as usize).clamp(1, batch);
                 samples.push(time(tool, case, runs)?);
             }

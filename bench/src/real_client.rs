@@ -21,6 +21,46 @@ const COLUMNS: [&str; 8] = [
     "ours in all",
 ];
 
+/// A client that takes much longer than it computes waits for something.
+pub fn all(targets: &mut Targets) -> Result<()> {
+    const ROUNDS: usize = 3;
+    let mut names = Vec::new();
+    for pin in in_repository("e2e/clients").read_dir()? {
+        names.push(pin?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+    for name in &names {
+        for mode in ["interactive", "headless"] {
+            let out = tempfile::tempdir()?;
+            let mut command = mcp_rig();
+            command
+                .args(["run", "--client", name, "--mode", mode, "--out"])
+                .args([
+                    out.path(),
+                    &in_repository("e2e/cases/clients/round_trip.yaml"),
+                ]);
+            // The first run fills the shared caches. A flaky client must not cost the others their figures.
+            let costs = (0..=ROUNDS).map(|_| cost(&mut command)).skip(1);
+            let (passed, failed): (Vec<_>, Vec<_>) = costs.partition(Result::is_ok);
+            let costs: Vec<_> = passed.into_iter().flatten().collect();
+            if !failed.is_empty() {
+                targets.at_most(
+                    &format!("{name}, {mode}: runs that did not pass"),
+                    failed.len() as f64,
+                    0.0,
+                );
+            }
+            if !costs.is_empty() {
+                let wall = median(costs.iter().map(|it| it.wall_ms));
+                let cpu = median(costs.iter().map(|it| it.cpu_ms));
+                let what = format!("{name}, {mode}: {wall:.0} ms for {cpu:.0} ms of CPU");
+                targets.at_most(&what, wall / cpu, 1.5);
+            }
+        }
+    }
+    Ok(())
+}
+
 pub fn gemini(targets: &mut Targets) -> Result<()> {
     // The first run fills the shared caches.
     round_trip()?;

@@ -109,20 +109,6 @@ fn summary_seconds(output: &str) -> Result<f64> {
     Ok(after.split('s').next().unwrap_or_default().trim().parse()?)
 }
 
-pub fn suite(targets: &mut Targets) -> Result<()> {
-    let cost = cost(mcp_rig().args(["check", "--client", "reference"]))?;
-    println!("{}\n", cost.output.lines().last().unwrap_or_default());
-    let is_trial = |line: &&str| line.starts_with("PASS ") || line.starts_with("NOTE ");
-    let trials = cost.output.lines().filter(is_trial).count();
-    let seconds = cost.wall_ms / 1e3;
-    targets.at_most(
-        &format!("seconds for 100 of {trials} trials, which took {seconds:.0}"),
-        seconds * 100.0 / trials as f64,
-        60.0,
-    );
-    Ok(())
-}
-
 fn cargo(arguments: &[&str]) -> Command {
     let mut command = Command::new("cargo");
     command

@@ -94,6 +94,7 @@ ready:
     - &leave_panel
       repeat: { press: esc, until: { shows: { regex: '^─+\n❯' } }, every: 3s }
 idle: { shows: { regex: '\? for shortcuts|esc to (close|go back)' } }
+command_names: { 'mcp__(.+?)__(.+)': '$1:$2' }
 actions:
   # Esc goes back one level of /mcp. Two in a row at the prompt would open another menu.
   prompt:
@@ -104,6 +105,16 @@ actions:
     - *leave_panel
     - paste: "{{text}}"
     - press: enter
+  slash_command:
+    - *leave_tools
+    - *leave_server
+    - *leave_panel
+    - paste: "{{command}}"
+    # An alias stands in brackets after the name.
+    - wait: { shows: { regex: '^ +❯ /({{name}}( |$)|\S+ \({{name}}\))' } }
+    - paste: "{{args}}"
+    - press: enter
+    - wait: { hides: { regex: '^─+\n❯.{{command}}' } }
   list_tools:
     - *leave_tools
     - *leave_server

@@ -81,6 +81,12 @@ actions:
   prompt:
     - paste: "{{text}}"
     - type: "\r"
+  slash_command:
+    - paste: "{{command}}"
+    - wait: { shows: { regex: '^› /{{name}}  +\S' } }
+    - paste: "{{args}}"
+    - type: "\r"
+    - wait: { hides: { regex: '^› {{command}}( |$)' } }
   list_tools:
     - paste: /mcp verbose
     - type: "\r"

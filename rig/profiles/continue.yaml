@@ -72,6 +72,12 @@ actions:
       repeat: { press: esc, until: { hides: Esc to go back }, every: 2s }
     - paste: "{{text}}"
     - type: "\r"
+  slash_command:
+    - *close_menu
+    - paste: "{{command}}"
+    - wait: { shows: { regex: '╯\s+/{{name}}( |$)' } }
+    - paste: "{{args}}"
+    - type: "\r"
   # Early keys go to the input box, where Tab and Down do nothing. Esc would interrupt the turn and leave the dialog open.
   approve:
     - &asked

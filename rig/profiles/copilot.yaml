@@ -62,6 +62,15 @@ actions:
     - *see_input
     - paste: "{{text}}"
     - press: enter
+  slash_command:
+    - *leave_details
+    - *see_input
+    - paste: "{{command}}"
+    - wait: { shows: { regex: '^[┃ ] ❯ /{{name}}( |$)' } }
+    - paste: "{{args}}"
+    - press: enter
+    # Enter only completes a half-typed argument.
+    - wait: { hides: { regex: '^(╻▄+\n┃|─+\n❯) {{command}}' } }
   list_tools:
     - *leave_details
     - *see_input

@@ -81,6 +81,8 @@ ready:
     - wait: { shows: Type your message }
   tool_pages: first
 idle: { title: Ready }
+command_names:
+  { exit: quit, new: clear, summarize|compact: compress, dir: directory, statusline: footer, usage: stats, bg|background: tasks }
 actions:
   prompt:
     - wait: { shows: Type your message }
@@ -93,6 +95,17 @@ actions:
         # A dialog hides the input, and the next Enter would answer it.
         until: { shows: { regex: 'Type your message|│ ● +1\. |Enter to submit|Do you want to continue' } }
         every: 3s
+  slash_command:
+    - wait: { shows: Type your message }
+    # It knows a server's prompts some time after the start, and sends what it does not know to the model.
+    - paste: "{{command}}"
+    - wait: { shows: { regex: '^▀+\n +{{name}}( |$)' } }
+    - press: ctrl+u
+    - wait: { shows: Type your message }
+    # On a second line nothing is suggested, so Enter runs the line as it is.
+    - paste: "\n{{text}}"
+    - wait: { hides: { regex: 'Type your message|^▀+\n +{{name}}( |$)' } }
+    - repeat: { press: enter, until: { hides: { regex: '^ >\n +{{command}}|^ > \[Pasted' } }, every: 3s }
   list_tools:
     - paste: /mcp list
     # Enter can run the first suggestion, and a stale list with /clear at its top shows first.

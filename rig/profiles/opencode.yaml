@@ -85,10 +85,24 @@ ready:
     - wait: { shows: { regex: 'Ask anything[\s\S]*Build .* fake-model' } }
 # ▣ stands under a reply, and a cleared chat has none. ╹ is the corner of the input box, which a permission dialog replaces.
 idle: &idle { shows: { regex: '(▣|Ask anything)[\s\S]*╹' }, hides: &busy { regex: 'esc\s+(again to\s+)?interrupt' } }
+command_names:
+  { clear: new, quit|q: exit, resume|continue: sessions, summarize: compact, mo: models, orgs|switch-org: org, toggle-(.+): $1 }
 actions:
   prompt:
     - paste: "{{text}}"
     - press: enter
+  # Its own commands run only from the list of suggestions. For any other, the first Enter completes the name.
+  slash_command:
+    - paste: "{{command}}"
+    - wait: { shows: { regex: '\A([^┃]|┃ *[^/ ]|┃  )*┃ /{{name}}(:mcp)? ' } }
+    # Arguments that close the list would erase the line.
+    - press: ctrl+u
+    - wait: { hides: &command_in_box { regex: '┃  {{command}}.*\n( *┃.*\n)+ *╹' } }
+    - paste: "{{text}}"
+    - wait: { shows: { regex: '\A([^┃]|┃ *[^/ ]|┃  )*┃ /{{name}}(:mcp)? |┃  {{command}} +\S.*\n( *┃.*\n)+ *╹' } }
+    - press: enter
+    - wait: { hides: { regex: '┃ /{{name}}(:mcp)? .*┃' } }
+    - repeat: { press: enter, until: { hides: *command_in_box }, every: 10s }
   approve:
     - wait: { shows: Permission required }
     - press: enter

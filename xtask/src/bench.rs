@@ -25,6 +25,10 @@ pub fn prepared(parts: &[String]) -> Result<Command> {
     }
     if wants("suite") {
         cargo::mcp_rig()?;
+        clients::install(&["claude".into()])?;
+    }
+    if wants("clients") {
+        clients::install(&clients::pinned(crate::pins::CLIENTS)?)?;
     }
     if wants("inspect") {
         clients::install(&[])?;

@@ -8,6 +8,7 @@ mod each;
 mod feed;
 mod format;
 mod gateway;
+mod length;
 mod level;
 mod line;
 mod live;
@@ -123,6 +124,10 @@ impl Case {
 
     pub(crate) fn uses_host_network(&self) -> bool {
         self.file.network == Network::Host
+    }
+
+    pub(crate) fn reaches_outside(&self) -> bool {
+        self.uses_host_network() || self.file.live.is_some()
     }
 
     /// Refuses misspelt actions, features and clients, which would otherwise be reasons to skip.

@@ -3,7 +3,7 @@
 use super::format::CaseFile;
 use super::step::Step;
 use crate::error::{Result, near_miss};
-use crate::profile::{ACTIONS, FEATURES, Profile, built_in_names};
+use crate::profile::{ACTIONS, FEATURES, Profile, built_in_names, without_transport};
 use crate::yaml::Source;
 
 /// `chosen` are the profiles that the case is to run on. No other one has a say.
@@ -19,8 +19,8 @@ pub(super) fn check(file: &CaseFile, source: &Source, chosen: &[Profile]) -> Res
     }
     let features = [FEATURES, &actions].concat();
     for name in &file.requires.features {
-        if let Some(problem) =
-            near_miss("feature", name, &features).filter(|_| !name.starts_with("x-"))
+        if let Some(problem) = near_miss("feature", name, &features)
+            .filter(|_| !name.starts_with("x-") && without_transport(name).is_none())
         {
             return Err(source.error_at(source.span_of(name), &problem));
         }

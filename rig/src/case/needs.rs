@@ -4,6 +4,7 @@ use mcp_rig_servers::mcp::{Action, Revision, Scope, Transport};
 
 use super::step::{Needs, Step};
 use super::{Case, Mode, Skip};
+use crate::profile::without_transport;
 
 impl Case {
     /// Whether its client runs headless, in a run of this mode.
@@ -32,18 +33,32 @@ impl Case {
         is_stateless.then_some(Revision::V2026_07_28)
     }
 
-    /// What it says it requires, and what its servers and steps use.
-    pub(super) fn features(&self, is_headless: bool) -> Vec<&str> {
-        let file = &self.file;
-        let mut features: Vec<_> = file.requires.features.iter().map(String::as_str).collect();
-        for spec in file.servers.values().map(|server| &server.value) {
-            features.extend(spec.needs());
-            features.extend((spec.transport == Transport::Stdio).then_some("stdio"));
-            features.extend(spec.timeout.map(|_| "timeout"));
-            features.extend((spec.scope == Some(Scope::Project)).then_some("project_scope"));
+    /// What it says it requires, and what its servers and steps use; then each of these over its transports.
+    pub(super) fn features(&self, is_headless: bool) -> Vec<String> {
+        let of_steps = self.features_of_steps(is_headless);
+        let required = self.file.requires.features.iter().map(String::as_str);
+        let servers = || self.file.servers.values().map(|server| &server.value);
+        let mut plain: Vec<_> = required.clone().collect();
+        let mut over_transports = Vec::new();
+        for spec in servers() {
+            let mut own = spec.needs();
+            own.extend((spec.transport == Transport::Stdio).then_some("stdio"));
+            own.extend(spec.timeout.map(|_| "timeout"));
+            own.extend((spec.scope == Some(Scope::Project)).then_some("project_scope"));
+            plain.extend(&own);
+            // Beside configured servers, another one is only there to be visited.
+            let is_used = spec.configured || servers().all(|it| !it.configured);
+            let shared = required.clone().chain(of_steps.iter().copied());
+            let names = shared.filter(|_| is_used).chain(own);
+            over_transports.extend(names.map(|name| format!("{name}_{}", spec.transport)));
         }
-        let is_stateless = features.contains(&"stateless");
-        features.extend((is_stateless && self.uses_http()).then_some("stateless_http"));
+        over_transports.retain(|name| without_transport(name).is_some());
+        let plain = plain.into_iter().chain(of_steps.iter().copied());
+        plain.map(Into::into).chain(over_transports).collect()
+    }
+
+    fn features_of_steps(&self, is_headless: bool) -> Vec<&str> {
+        let (file, mut features) = (&self.file, Vec::new());
         features.extend((file.asks_approval() && !is_headless).then_some("approval"));
         features.extend(self.gateway_features().map(|feature| -> &str { feature }));
         features.extend(is_headless.then_some("headless"));

@@ -128,7 +128,7 @@ impl Case {
             let lacking = features.filter(|feature| !profile.supports(feature));
             // What the client cannot do, no profile could make up for.
             lacking
-                .map(|feature| Skip::for_want_of(feature, profile))
+                .map(|feature| Skip::for_want_of(&feature, profile))
                 .min_by_key(|skip| matches!(skip, Skip::Undescribed { .. }))
         })
     }

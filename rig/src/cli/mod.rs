@@ -82,6 +82,7 @@ pub fn command() -> clap::Command {
 
 /// The binary's `main`.
 pub fn main() -> ExitCode {
+    crate::runner::start_clock();
     let outcome = match Cli::parse().command {
         Command::Init(init) => init.execute(),
         Command::Install(install) => install.execute(),
@@ -104,6 +105,7 @@ pub fn main() -> ExitCode {
             Ok(0)
         }
     };
+    crate::sandbox::close_nursery();
     ExitCode::from(outcome.unwrap_or_else(|error| {
         eprintln!("error: {error}");
         error.kind().exit_code()

@@ -10,8 +10,8 @@ use super::request::Request;
 use crate::IsolationPolicy;
 use crate::error::{Error, Result};
 use crate::runner::{
-    self, CaseEntry, Filters, KnownFailures, LastRun, Outcome, Plan, Reports, Role, RunOptions,
-    Selection, Summary, Trial,
+    self, CaseEntry, Filters, Jobs, KnownFailures, LastRun, Outcome, Plan, Reports, Role,
+    RunOptions, Selection, Summary, Trial,
 };
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub(super) struct Options {
     /// Run only the cases that have this among their `tags`
     #[arg(long)]
     tag: Option<String>,
-    /// How many cases to run at once [default: the number of cores]
+    /// How many cases to run at once [default: one for each core, and more while those only wait]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Where failing runs are kept
@@ -106,9 +106,11 @@ impl Options {
                 last.folder.display()
             )));
         }
+        let wait = self.request.wait.take();
         if self.request == Request::default() {
             self.request = last.request.request;
         }
+        self.request.wait = wait.or(self.request.wait);
         self.known_failures = self.known_failures.take().or(last.request.known_failures);
         Ok((last.request.paths, last.failed))
     }
@@ -151,12 +153,19 @@ impl Options {
             known: self.known_failures(&trials, entries)?,
             env: self.request.env.clone(),
             passed_env: self.request.pass_env.clone(),
+            wait: self.request.wait,
         };
-        let jobs = self.jobs.or(std::thread::available_parallelism().ok());
+        // What waits for the outside world may meet a rate limit there, or another trial's port.
+        let reaches_out = |it: &Trial| it.skip.is_none() && it.case.reaches_outside();
+        let jobs = match self.jobs {
+            Some(count) => Jobs::Exactly(count.get()),
+            None if trials.iter().any(reaches_out) => Jobs::Exactly(runner::cores()),
+            None => Jobs::FillingTheCores,
+        };
         Ok(Plan {
             trials,
             options,
-            jobs: jobs.map_or(1, NonZeroUsize::get),
+            jobs,
             summary: Summary::new(clients, self.require_every_client),
         })
     }

@@ -1,8 +1,10 @@
 //! The options that say what is tested and how it is started. Rerun commands and `--failed` repeat them.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
+use mcp_rig_servers::duration;
 use serde::{Deserialize, Serialize};
 
 use super::bin::with_bin;
@@ -28,6 +30,9 @@ pub(super) struct Request {
     /// Pass this variable of yours on to the client, and mask its value in all output; repeat it for more
     #[arg(long, value_name = "NAME", value_parser = variable)]
     pub pass_env: Vec<String>,
+    /// How long a step waits, such as 3s, unless the step itself says [default: the case's `wait`, or the profile's]
+    #[arg(long, value_name = "DURATION", value_parser = duration::parse)]
+    pub wait: Option<Duration>,
 }
 
 pub(super) fn variable(name: &str) -> Result<String, String> {
@@ -118,6 +123,10 @@ impl Request {
                 .map(|(name, value)| ("env", format!("{name}={value}"))),
         );
         options.extend(self.pass_env.iter().map(|name| ("pass-env", name.clone())));
+        options.extend(
+            self.wait
+                .map(|it| ("wait", humantime::format_duration(it).to_string())),
+        );
         let written = options
             .iter()
             .map(|(name, value)| format!(" --{name} {}", quote(value)));

@@ -160,7 +160,11 @@ impl Client {
         for (index, next) in moves.iter().enumerate() {
             match next {
                 Move::Type(text) => self.r#type(&variables.fill(text)).await?,
-                Move::Paste(text) => self.paste(&variables.fill(text)).await?,
+                Move::Paste(text) => match variables.fill(text) {
+                    // Some clients take an empty paste for an image on the clipboard.
+                    text if text.is_empty() => {}
+                    text => self.paste(&text).await?,
+                },
                 Move::Press(key) => self.press_key(key).await?,
                 Move::Pause(pause) => self.pause(*pause).await,
                 Move::Wait(condition) => {

@@ -28,7 +28,8 @@ impl Client {
         self.with_fresh_evidence(Error::failed(self.world.secrets.mask_drawn(&message)))
     }
 
-    pub(super) fn with_fresh_evidence(&self, error: Error) -> Error {
+    /// The screen and the last run's output, each under a heading. Secrets are masked.
+    pub(super) fn screens(&self) -> String {
         let mut evidence = String::new();
         let mut show = |heading: &str, text: &str, most: usize, width: usize| {
             let text = self.world.secrets.mask_drawn(text);
@@ -48,6 +49,11 @@ impl Client {
             let heading = format!("the last run's {}", stream.name());
             show(&heading, &run.text(stream), OUTPUT_LINES, LINE_WIDTH);
         }
+        evidence
+    }
+
+    pub(super) fn with_fresh_evidence(&self, error: Error) -> Error {
+        let mut evidence = self.screens();
         if let Some(exit) = self
             .crash()
             .filter(|it| !error.message().contains(&it.to_string()))

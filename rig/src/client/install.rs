@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_rig_servers::jitter::Jitter;
 use mcp_rig_servers::mcp::{self, Endpoint};
 use serde_json::Value;
 
+use super::Onlooker;
 use super::front::reserve_port;
 use crate::error::{Error, OrSetup, Result};
 use crate::gateway::Front;
@@ -17,7 +19,7 @@ use crate::terminal::Size;
 use crate::variables::Variables;
 use crate::world::World;
 
-const USUAL_WAIT: Duration = Duration::from_secs(15);
+pub(crate) const USUAL_WAIT: Duration = Duration::from_secs(15);
 const EXIT_WAIT: Duration = Duration::from_secs(60);
 
 /// What is asked for.
@@ -39,6 +41,7 @@ pub(crate) struct Recipe {
     pub is_headless: bool,
     pub asks_approval: bool,
     pub updates_snapshots: bool,
+    pub onlooker: Option<Arc<dyn Onlooker>>,
 }
 
 pub(crate) struct Installation {
@@ -61,6 +64,7 @@ pub(crate) struct Installation {
     pub(super) asks_approval: bool,
     pub(super) updates_snapshots: bool,
     pub unfilled_cache: cache::Unfilled,
+    pub onlooker: Option<Arc<dyn Onlooker>>,
 }
 
 impl Recipe {
@@ -155,6 +159,7 @@ impl Recipe {
             asks_approval: self.asks_approval,
             updates_snapshots: self.updates_snapshots,
             unfilled_cache,
+            onlooker: self.onlooker,
         })
     }
 

@@ -1,5 +1,6 @@
 //! Prompts, and the turns that they begin.
 
+mod command;
 mod course;
 
 use std::sync::{MutexGuard, PoisonError};
@@ -68,6 +69,9 @@ impl Client {
         arrival.validate()?;
         self.return_to_own_terminal();
         self.wait_for_turn_end(self.setup.wait).await?;
+        if let Some(command) = command::command_in(text) {
+            return self.run_command(command, text).await;
+        }
         self.submit(text).await?;
         if text.starts_with('/') {
             return Ok(());
@@ -97,12 +101,17 @@ impl Client {
     pub(super) fn begin_turn(&mut self) -> Result {
         self.world.scripted_model()?.note_prompt();
         self.conversation.prompt = self.world.journal.len();
+        self.turns().command = None;
         Ok(())
     }
 
     pub(crate) async fn submit(&mut self, text: &str) -> Result {
         self.return_to_own_terminal();
         self.begin_turn()?;
+        self.enter_prompt(text).await
+    }
+
+    async fn enter_prompt(&mut self, text: &str) -> Result {
         match self.driver {
             Driver::Pipes { has_prompted } => self.prompt_headless(text, has_prompted).await,
             _ => {

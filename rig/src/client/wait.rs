@@ -1,5 +1,7 @@
 //! The one wait loop: it wakes on events, has a deadline, and ends when it can no longer succeed.
 
+use std::fmt::{Debug, Display};
+use std::panic::RefUnwindSafe;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
@@ -36,11 +38,37 @@ pub(crate) enum Watch {
     Aftermath,
 }
 
+/// Somebody who wants to see what a slow step waits for.
+pub(crate) trait Onlooker: Debug + RefUnwindSafe + Send + Sync {
+    fn begins(&self, stage: String);
+    fn next_look(&self) -> Option<Instant>;
+    /// Secrets are masked.
+    fn sees(&self, awaited: &str, screens: &str);
+}
+
 impl Client {
+    pub(crate) fn tell_onlooker(&self, stage: impl Display) {
+        if let Some(onlooker) = &self.setup.onlooker {
+            onlooker.begins(stage.to_string());
+        }
+    }
+
+    /// Returns when to do so again.
+    fn show_wait_if_due(&self, what: &impl Display) -> Option<Instant> {
+        let onlooker = self.setup.onlooker.as_ref()?;
+        if onlooker.next_look()? <= Instant::now() {
+            let what = self.world.secrets.mask_drawn(&what.to_string());
+            onlooker.sees(&what, &self.screens());
+            // That has read the terminal, so the wait must look again.
+            return Some(Instant::now());
+        }
+        onlooker.next_look()
+    }
+
     /// `what` completes "waiting for".
     pub(crate) async fn wait_for<T>(
         &self,
-        what: impl std::fmt::Display,
+        what: impl Display,
         watch: Watch,
         wait: Duration,
         mut look: impl FnMut() -> Look<T>,
@@ -71,10 +99,11 @@ impl Client {
                     return Err(self.failure(message).because(Reason::TimedOut));
                 }
                 (Look::NotYet, None) => {
+                    let wake = self.show_wait_if_due(&what).unwrap_or(deadline);
                     tokio::select! {
                         _ = changes.changed(), if watch == Watch::Terminal => {}
                         () = self.world.journal.grown_past(seen) => {}
-                        () = sleep_until(deadline) => {}
+                        () = sleep_until(wake.min(deadline)) => {}
                     }
                     continue;
                 }
@@ -116,6 +145,7 @@ impl Client {
         if let Some(cause) = self.world.journal.overflow() {
             return Err(self.failure(cause));
         }
+        self.check_command()?;
         self.check_model()
     }
 

@@ -3,7 +3,7 @@
 use mcp_rig_servers::template;
 
 use super::format::ProfileFile;
-use super::{ACTIONS, FEATURES};
+use super::{ACTIONS, FEATURES, without_transport};
 use crate::error::{Result, unknown};
 use crate::gateway::Front;
 use crate::yaml::Source;
@@ -90,8 +90,13 @@ impl ProfileFile {
         }
         let usual = [FEATURES, ACTIONS].concat();
         for name in self.cannot.keys().filter(|it| !it.starts_with("x-")) {
-            if !usual.contains(&name.as_str()) {
+            if !usual.contains(&name.as_str()) && without_transport(name).is_none() {
                 return refuse(name, &unknown("feature or action", name, &usual));
+            }
+        }
+        for pattern in self.command_names.keys() {
+            if let Err(cause) = regex::Regex::new(pattern) {
+                return refuse(pattern, &format!("this is not a regex: {cause}"));
             }
         }
         let known = || {

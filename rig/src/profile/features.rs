@@ -14,7 +14,6 @@ pub(crate) const FEATURES: &[&str] = &[
     "oauth_refresh",
     "oauth_registration",
     "stateless",
-    "stateless_http",
     "headers",
     "timeout",
     "model",
@@ -50,6 +49,7 @@ pub(crate) const FEATURES: &[&str] = &[
 /// The actions that mean the same in every profile.
 pub(crate) const ACTIONS: &[&str] = &[
     "prompt",
+    "slash_command",
     "list_tools",
     "approve",
     "deny",
@@ -85,6 +85,14 @@ pub(crate) const ACTIONS: &[&str] = &[
     "remove_server",
 ];
 
+/// The two parts of a name such as `stateless_http`, which is a usual feature or action over one transport.
+pub(crate) fn without_transport(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once('_').filter(|(feature, transport)| {
+        ["stdio", "http", "sse"].contains(transport)
+            && (FEATURES.contains(feature) || ACTIONS.contains(feature))
+    })
+}
+
 impl ProfileFile {
     /// Whether its keys provide this feature, transport or action.
     pub(super) fn describes(&self, feature: &str) -> bool {
@@ -106,7 +114,6 @@ impl ProfileFile {
             "stdio" => self.servers.stdio.is_some(),
             "http" => self.servers.http.is_some(),
             "sse" => self.servers.sse.is_some(),
-            "stateless_http" => self.describes("stateless") && self.describes("http"),
             "timeout" => self.servers.timeout.is_some(),
             "headers" => self.servers.headers.is_some(),
             "oauth_client" => self.servers.oauth_client.is_some(),

@@ -47,7 +47,7 @@ pub(super) struct ProfileFile {
     /// What the program supports, beyond what follows from the other keys.
     #[schemars(schema_with = "features_schema")]
     pub features: Option<Vec<String>>,
-    /// Features and actions that the program lacks, each with the reason. `null` removes one that the extended profile has.
+    /// Features and actions that the program lacks, each with the reason; with `_stdio`, `_http` or `_sse` after the name, only over that transport. `null` removes one that the extended profile has.
     pub cannot: IndexMap<String, Option<String>>,
     /// The program's arguments.
     #[schemars(with = "Option<Vec<Scalar>>")]
@@ -98,6 +98,8 @@ pub(super) struct ProfileFile {
     pub ready: Option<Ready>,
     /// What holds between turns.
     pub idle: Option<Condition>,
+    /// Slash commands that the client suggests under another name: a regex for the typed name, and the listed one.
+    pub command_names: IndexMap<String, String>,
     /// The moves of each action. `null` removes one that the extended profile has.
     pub actions: IndexMap<String, Option<Vec<Move>>>,
 }
@@ -299,7 +301,12 @@ impl ProfileFile {
         base.vars.extend(self.vars);
         base.env.extend(self.env);
         base.cannot.extend(self.cannot);
+        // Its way to enter a prompt may not be the other's.
+        if self.actions.contains_key("prompt") {
+            base.actions.shift_remove("slash_command");
+        }
         base.actions.extend(self.actions);
+        base.command_names.extend(self.command_names);
         for (path, content) in self.files {
             merge(base.files.entry(path).or_default(), content);
         }
@@ -357,6 +364,7 @@ impl ProfileFile {
             cannot: base.cannot,
             files: base.files,
             actions: base.actions,
+            command_names: base.command_names,
         }
     }
 }

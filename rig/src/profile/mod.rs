@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use mcp_rig_servers::model::ClientRules;
 
-pub(crate) use self::features::{ACTIONS, FEATURES};
+pub(crate) use self::features::{ACTIONS, FEATURES, without_transport};
 use self::format::ProfileFile;
 pub(crate) use self::format::{Keys, Ready, ToolPages};
 use self::lineage::Lineage;
@@ -128,12 +128,20 @@ impl Profile {
 
     /// Whether the client has this feature, transport or action.
     pub fn supports(&self, feature: &str) -> bool {
-        self.why_it_cannot(feature).is_none() && self.file.describes(feature)
+        self.why_it_cannot(feature).is_none()
+            && match without_transport(feature) {
+                Some((feature, transport)) => self.supports(feature) && self.supports(transport),
+                None => self.file.describes(feature),
+            }
     }
 
     /// Whether it is the client that lacks this feature, and not only its profile.
     pub(crate) fn rules_out(&self, feature: &str) -> bool {
-        self.why_it_cannot(feature).is_some() || self.file.is_declared(feature)
+        let lacks = |part| !self.supports(part) && self.rules_out(part);
+        self.why_it_cannot(feature).is_some()
+            || self.file.is_declared(feature)
+            || without_transport(feature)
+                .is_some_and(|(it, transport)| lacks(it) || lacks(transport))
     }
 
     pub(crate) fn why_it_cannot(&self, feature: &str) -> Option<&str> {
@@ -174,6 +182,16 @@ impl Profile {
             .iter()
             .filter(|(_, moves)| moves.is_some())
             .map(|(name, _)| name.as_str())
+    }
+
+    /// The name under which the client suggests this slash command.
+    pub(crate) fn listed_name(&self, typed: &str) -> String {
+        let rename = |(pattern, listed): (&String, &String)| {
+            let whole = regex::Regex::new(&format!("^(?:{pattern})$")).ok()?;
+            (whole.is_match(typed)).then(|| whole.replace(typed, listed).into_owned())
+        };
+        let renamed = self.file.command_names.iter().find_map(rename);
+        renamed.unwrap_or_else(|| typed.into())
     }
 
     pub(crate) fn keys(&self) -> Keys {

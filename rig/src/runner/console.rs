@@ -1,12 +1,16 @@
 //! The user's own terminal: lines, colours, and live progress below them.
 
 use std::io::{IsTerminal, Write};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::waiting::{Ration, Running, Stage};
+use super::{KnownFailures, Trial};
+use crate::client::Onlooker;
 use crate::error::{one_line, printable};
 
 const TICK: Duration = Duration::from_millis(200);
@@ -29,10 +33,11 @@ fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
-/// The counts so far, and a line for each trial that is running. In a pipe it shows nothing.
+/// The counts so far, and a line for each trial that is running. A pipe gets neither.
 pub(crate) struct Progress {
     lines: MultiProgress,
     total: ProgressBar,
+    ration: Option<Arc<Mutex<Ration>>>,
 }
 
 impl Progress {
@@ -47,8 +52,13 @@ impl Progress {
             None => "{pos} runs {elapsed} {wide_msg}",
         };
         let length = total.map(|total| total as u64);
+        let ration = (total != Some(1)).then(Arc::default);
         let total = add_line(&lines, length, template, String::new());
-        Self { lines, total }
+        Self {
+            lines,
+            total,
+            ration,
+        }
     }
 
     /// The trial is shown as running until the result is dropped.
@@ -59,6 +69,18 @@ impl Progress {
             "RUN   {elapsed:>3} {wide_msg}",
             one_line(name),
         )
+    }
+
+    /// Likewise, and the result says what a slow step waits for.
+    pub(super) fn following(&self, trial: &Trial, known: &KnownFailures) -> Arc<dyn Onlooker> {
+        Arc::new(Running {
+            line: self.running(&trial.name),
+            name: one_line(&trial.name),
+            lines: self.lines.clone(),
+            ration: self.ration.clone(),
+            is_expected_to_wait: known.get(trial).is_some(),
+            stage: Stage::new("the start".into()).into(),
+        })
     }
 
     pub(crate) fn advance(&self, counts: String) {

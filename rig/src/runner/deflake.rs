@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Plan;
 use super::console::{Progress, say};
-use super::pool::run_all;
+use super::pool::{cores, run_all};
 use super::tally::Tally;
 use super::trial::Attempt;
 use crate::error::one_line;
@@ -60,11 +60,12 @@ pub(crate) fn deflake(plan: &Plan, repeats: &Repeats) -> (u8, Value) {
             return None;
         }
         let seed = repeats.seed.map(|seed| seed.wrapping_add(round as u64));
-        let _shown = progress.running(&trials[index].name);
+        let shown = progress.following(trials[index], &options.known);
         let outcome = trials[index].run(
             options,
             Attempt {
                 seed,
+                onlooker: Some(&shown),
                 has_sample: Some(&has_sample[index]),
                 ..Attempt::default()
             },
@@ -76,7 +77,7 @@ pub(crate) fn deflake(plan: &Plan, repeats: &Repeats) -> (u8, Value) {
     };
     with_load(repeats.seed.is_some(), || {
         run_all(
-            jobs.min(total.unwrap_or(jobs)),
+            jobs.min(total.unwrap_or(usize::MAX)),
             job,
             |(index, seed, outcome)| {
                 summary.add(trials[index], &outcome);
@@ -119,10 +120,9 @@ pub(crate) fn deflake(plan: &Plan, repeats: &Repeats) -> (u8, Value) {
 
 /// Keeps every core busy meanwhile, if `wanted`.
 fn with_load(wanted: bool, work: impl FnOnce()) {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     // Each thread spins until this is dropped, which a panic does too.
     let running = std::sync::Arc::new(());
-    for _ in 0..if wanted { cores } else { 0 } {
+    for _ in 0..if wanted { cores() } else { 0 } {
         let running = std::sync::Arc::downgrade(&running);
         std::thread::spawn(move || {
             while running.strong_count() > 0 {

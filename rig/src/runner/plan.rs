@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::trial::{NO_CLIENT, trial_name};
-use super::{Candidate, CaseEntry, Mode, Role, RunOptions, Summary, Trial, chosen_for};
+use super::{Candidate, CaseEntry, Jobs, Mode, Role, RunOptions, Summary, Trial, chosen_for};
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::profile::{known_names, known_profiles};
@@ -15,7 +15,7 @@ use crate::{IsolationPolicy, Profile};
 pub(crate) struct Plan {
     pub trials: Vec<Trial>,
     pub options: RunOptions,
-    pub jobs: usize,
+    pub jobs: Jobs,
     /// As it stands before the first trial.
     pub summary: Summary,
 }

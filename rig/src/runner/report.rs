@@ -8,7 +8,8 @@ use anstyle::AnsiColor::{Cyan, Green, Magenta, Red, Yellow};
 
 use super::console::{Progress, say, say_styled};
 use super::html::{self, Page, Replay};
-use super::pool::run_all;
+use super::order::Durations;
+use super::pool::{Jobs, run_all};
 use super::results::{JSON_MARK, Results};
 use super::trial::Attempt;
 use super::{Outcome, Plan, ReportFile, Trial, Verdict, junit};
@@ -60,33 +61,38 @@ pub(crate) fn run_and_report(plan: &Plan, reports: &Reports) -> (Result<u8>, Vec
     let (began, progress) = (Instant::now(), Progress::new(Some(trials.len())));
     let (mut summary, mut page) = (plan.summary.clone(), Page::default());
     let mut outcomes = BTreeMap::new();
-    let attempt = Attempt {
-        wants_footage: reports.html.is_some(),
-        ..Attempt::default()
+    let (jobs, known) = (plan.jobs.min(trials.len()), &plan.options.known);
+    let order = match jobs {
+        Jobs::Exactly(1) => (0..trials.len()).collect(),
+        _ => Durations::load().longest_first(trials, known),
     };
-    let job = |index: usize| {
-        let trial = trials.get(index)?;
-        let _shown = progress.running(&trial.name);
+    let job = |turn: usize| {
+        let index = *order.get(turn)?;
+        let trial = &trials[index];
+        let attempt = Attempt {
+            wants_footage: reports.html.is_some(),
+            onlooker: Some(&progress.following(trial, known)),
+            ..Attempt::default()
+        };
         let mut outcome = trial.run(&plan.options, attempt);
         let replay = outcome.footage.take().map(Replay::from);
         Some((index, outcome, replay))
     };
-    run_all(
-        plan.jobs.min(trials.len()),
-        job,
-        |(index, outcome, replay)| {
-            summary.add(&trials[index], &outcome);
-            progress.advance(summary.to_string());
-            progress.above(|| report(&trials[index], &outcome));
-            outcomes.insert(index, outcome);
-            if let Some(replay) = replay {
-                page.add(index, &replay);
-            }
-        },
-    );
+    run_all(jobs, job, |(index, outcome, replay)| {
+        summary.add(&trials[index], &outcome);
+        progress.advance(summary.to_string());
+        progress.above(|| report(&trials[index], &outcome));
+        outcomes.insert(index, outcome);
+        if let Some(replay) = replay {
+            page.add(index, &replay);
+        }
+    });
     drop(progress);
     summary.print();
     let outcomes: Vec<_> = outcomes.into_values().collect();
+    if trials.len() > 1 {
+        Durations::save(trials, &outcomes);
+    }
     let results = Results {
         trials: trials.iter().zip(&outcomes).collect(),
         summary: &summary,

@@ -79,6 +79,7 @@ impl Summary {
         for isolation in &self.isolation {
             say(format!("isolation: {isolation}"));
         }
+        say(format!("time: {}", super::cost::so_far()));
         let colour = match self.exit_code() {
             0 if self.untested.is_empty() => AnsiColor::Green,
             0 => AnsiColor::Yellow,

@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::html::Footage;
 use super::outcome::{Failure, Outcome, Verdict};
 use super::{CaseEntry, KnownFailures, Mode, Record};
 use crate::case::{Case, Kind, Played, Skip, Stage};
+use crate::client::Onlooker;
 use crate::error::{Error, ErrorKind, OrSetup, Reason, Result, one_line, printable};
 use crate::{IsolationPolicy, Profile, TestRig, TestRigBuilder};
 
@@ -44,6 +45,8 @@ pub(crate) struct RunOptions {
     /// They replace a case's own.
     pub env: Vec<(String, String)>,
     pub passed_env: Vec<String>,
+    /// It replaces a case's own.
+    pub wait: Option<Duration>,
 }
 
 /// What differs between the repeats of a trial.
@@ -53,6 +56,7 @@ pub(crate) struct Attempt<'a> {
     /// The first run to pass sets this, and is kept.
     pub has_sample: Option<&'a AtomicBool>,
     pub wants_footage: bool,
+    pub onlooker: Option<&'a Arc<dyn Onlooker>>,
 }
 
 pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
@@ -74,6 +78,7 @@ impl RunOptions {
             .passed_env
             .iter()
             .fold(builder, TestRigBuilder::pass_env);
+        builder = self.wait.into_iter().fold(builder, TestRigBuilder::wait);
         self.isolation
             .into_iter()
             .fold(builder, TestRigBuilder::isolation)
@@ -171,6 +176,7 @@ impl Trial {
             if self.case.is_headless(self.mode) {
                 builder = builder.headless();
             }
+            builder = builder.onlooker(attempt.onlooker.cloned());
             let seeds = attempt.seed.into_iter();
             seeds.fold(options.apply(builder), TestRigBuilder::jitter)
         };

@@ -74,9 +74,8 @@ fn move_in(folder: &Path, stored: &Path) -> std::io::Result<()> {
     }
 }
 
-/// Another or a reinstalled program gets another place.
-fn place_in_store(program: &Path, path: &SandboxPath) -> Option<PathBuf> {
-    use std::os::unix::fs::MetadataExt;
+/// The folder for all that the rig keeps only to save time.
+pub(crate) fn store() -> Option<PathBuf> {
     let set = |name| {
         std::env::var_os(name)
             .filter(|value| !value.is_empty())
@@ -84,12 +83,17 @@ fn place_in_store(program: &Path, path: &SandboxPath) -> Option<PathBuf> {
     };
     let user_cache =
         || set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    let store = set("MCP_RIG_CACHE").or_else(|| Some(user_cache()?.join("mcp-rig")))?;
+    set("MCP_RIG_CACHE").or_else(|| Some(user_cache()?.join("mcp-rig")))
+}
+
+/// Another or a reinstalled program gets another place.
+fn place_in_store(program: &Path, path: &SandboxPath) -> Option<PathBuf> {
+    use std::os::unix::fs::MetadataExt;
     let real = program.canonicalize().ok()?;
     let file = real.metadata().ok()?;
     let mut hasher = DefaultHasher::new();
     (&real, file.len(), file.ctime(), file.ctime_nsec(), path).hash(&mut hasher);
-    std::path::absolute(store.join(format!(
+    std::path::absolute(store()?.join(format!(
         "{}-{:016x}",
         program.file_name()?.display(),
         hasher.finish()

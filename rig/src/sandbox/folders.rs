@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, Once, PoisonError};
 
 use serde::Deserialize;
 
-use super::cleanup;
+use super::{ahead, cleanup};
 use crate::error::{Error, OrSetup, Result};
 
 /// What clients look for in the folders above their project.
@@ -22,25 +22,25 @@ const LONGEST_BASE: usize = 56;
 pub(crate) struct Folders {
     root: PathBuf,
     written: Mutex<HashMap<SandboxPath, Vec<u8>>>,
+    removal: Once,
     _in_use: fs::File,
 }
 
 impl Folders {
-    /// `also_read` names what this client looks for above its project, beyond the usual.
-    pub(crate) fn create(also_read: &[String]) -> Result<Self> {
-        let base = clean_base(also_read)?;
-        cleanup::sweep_once(&base);
+    pub(super) fn create(base: &Path) -> Result<Self> {
+        cleanup::sweep_once(base);
         let attempt = format!("create a sandbox in {}", base.display());
         let root = tempfile::Builder::new()
             .prefix(cleanup::PREFIX)
             .permissions(fs::Permissions::from_mode(0o700))
-            .tempdir_in(&base)
+            .tempdir_in(base)
             .or_setup(&attempt)?
             .keep();
         let folders = Self {
             _in_use: cleanup::claim(&root).or_setup(&attempt)?,
             root,
             written: Mutex::default(),
+            removal: Once::new(),
         };
         for name in ["home", "project", "tmp", "run"] {
             let path = folders.root.join(name);
@@ -53,7 +53,7 @@ impl Folders {
     }
 
     pub(crate) fn remove(&self) {
-        cleanup::remove_sandbox(&self.root);
+        self.removal.call_once(|| ahead::remove(&self.root));
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -204,7 +204,7 @@ fn write_file(path: &Path, content: &[u8]) -> Result {
 }
 
 /// The first temporary folder with nothing in or above it that a client would take as its config.
-fn clean_base(also_read: &[String]) -> Result<PathBuf> {
+pub(super) fn clean_base(also_read: &[String]) -> Result<PathBuf> {
     let candidates = match std::env::var_os("MCP_RIG_TMPDIR").filter(|dir| !dir.is_empty()) {
         Some(chosen) => vec![chosen.into()],
         None => vec![std::env::temp_dir(), "/tmp".into(), "/var/tmp".into()],

@@ -33,9 +33,8 @@ fn as_ascii<'a>(cells: &[Cell], bytes: &'a mut [u8; CHUNK]) -> Option<&'a str> {
             | cell.flags.intersects(SPACERS.union(Flags::HIDDEN))
             | cell.extra.is_some();
     }
-    str::from_utf8(&bytes[..cells.len()])
-        .ok()
-        .filter(|_| !unusual)
+    // SAFETY: with no unusual cell, each byte is ASCII.
+    (!unusual).then(|| unsafe { str::from_utf8_unchecked(&bytes[..cells.len()]) })
 }
 
 fn write_cell(cell: &Cell, out: &mut String) {

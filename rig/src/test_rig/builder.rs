@@ -3,13 +3,14 @@
 mod start;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use mcp_rig_servers::mcp::ServerSpec;
 use mcp_rig_servers::model::{ClientRules, Live, Strictness, Turn};
 use serde_json::Value;
 
-use crate::client::Recipe;
+use crate::client::{Onlooker, Recipe};
 use crate::gateway::Front;
 use crate::profile::Profile;
 use crate::sandbox::IsolationPolicy;
@@ -203,6 +204,11 @@ impl TestRigBuilder {
     /// `MCP_RIG_UPDATE_SNAPSHOTS=1` does.
     pub fn update_snapshots(mut self) -> Self {
         self.client.updates_snapshots = true;
+        self
+    }
+
+    pub(crate) fn onlooker(mut self, onlooker: Option<Arc<dyn Onlooker>>) -> Self {
+        self.client.onlooker = onlooker;
         self
     }
 

@@ -27,6 +27,7 @@ impl TestRig {
     pub(crate) async fn judge(&mut self) -> Result<(), (Option<usize>, Error)> {
         let at_the_end = |error| (None, error);
         self.world.set_step(None);
+        self.client.tell_onlooker("the end");
         self.client.check_run()?;
         self.client.come_to_rest().await.map_err(at_the_end)?;
         let is_relied_on = self.has_started_more || self.strict_protocol;

@@ -121,6 +121,8 @@ impl TestRig {
     /// Marks the start of a case's step, counted from 0, in the journal and the recording.
     pub(crate) fn begin_step(&mut self, index: usize, text: &str) {
         self.world.set_step(Some(index));
+        self.client
+            .tell_onlooker(format_args!("step {}", index + 1));
         let (label, journal) = (format!("{}: {text}", index + 1), &self.world.journal);
         self.client
             .terminal

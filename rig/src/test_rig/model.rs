@@ -18,7 +18,7 @@ use crate::yaml::write::section;
 
 impl TestRig {
     /// Submits a prompt as the profile says, once the turn before it is over, and waits until the
-    /// model has it. Text that begins with `/` is a command, which the model need not get.
+    /// model has it. A slash command, such as `/clear`, must instead run as typed, and not reach the model as text.
     ///
     /// In [headless](crate::TestRigBuilder::headless) mode it runs the client once, to its end.
     pub async fn prompt(&mut self, text: &str) -> Result {

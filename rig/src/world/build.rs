@@ -9,7 +9,7 @@ use mcp_rig_servers::template;
 
 use super::World;
 use crate::error::{Error, OrSetup, Result, near_miss, unknown};
-use crate::sandbox::{Folders, IsolationPolicy, Supervisor, confinement};
+use crate::sandbox::{self, IsolationPolicy, confinement};
 use crate::secrets::Secrets;
 use crate::variables::Variables;
 
@@ -94,9 +94,8 @@ impl World {
         passed_env.values().for_each(|value| secrets.add(value));
         let policy = plan.isolation.map_or_else(IsolationPolicy::from_env, Ok)?;
         let journal = Journal::new();
-        let folders = Folders::create(&plan.read_from_parents)?;
-        let (supervisor, isolation) =
-            Supervisor::start(folders.root(), policy, plan.host_network, &journal)?;
+        let (supervisor, isolation, folders) =
+            sandbox::open(&plan.read_from_parents, policy, plan.host_network, &journal)?;
         journal.note("isolation", isolation.to_string());
         let mut world = Self {
             variables: Variables::default()

@@ -142,7 +142,6 @@ impl World {
         if let Some(model) = &self.model {
             model.shutdown().await;
         }
-        // Now, while the supervisor is still exiting.
         self.folders.remove();
     }
 }

@@ -244,6 +244,25 @@ fn without_namespaces_a_real_servers_tree_ends_with_the_case_or_the_rig() {
 }
 
 #[test]
+fn cases_in_namespaces_that_were_made_ahead_are_as_isolated_as_the_first() {
+    each(&settings(&["require"]), |setting| {
+        let home = setting.desk.path("home");
+        // No case may find the port, the process or the file of the one before.
+        let script = format!(
+            "touch {}/x 2>&- && exit 1; [ $$ = 2 -a ! -e mine ] && touch mine || exit 2
+            [ $(grep -c : /proc/net/tcp) = 1 ] || exit 3; (setsid sleep 3000 &)",
+            home.display()
+        );
+        let rest = "servers: { web: { preset: echo, transport: http } }\nsteps: [expect_exit: 0]";
+        setting.desk.write("case.yaml", bash(&script, rest));
+        let mut rig = setting.command(&["deflake", "case.yaml", "--runs=5", "-j1"]);
+        Ran::from(&mut rig).exits(0).says("5 passed");
+        Ran::from(rig.env("MCP_RIG_TMPDIR", &home)).exits(0);
+        assert_eq!(setting.sandboxes() + home.read_dir().unwrap().count(), 0);
+    });
+}
+
+#[test]
 fn an_abandoned_sandbox_is_swept_and_one_in_use_is_not() {
     let setting = Setting::new(false, "auto");
     setting.stubborn_case("wait: 1h\nsteps: [{ expect_text: never }]");

@@ -190,3 +190,52 @@ steps: [expect_text: '{"mcp":{"all":[{"name":"a"},{"name":"b"}]}}']"#,
     desk.mcp_rig(&["run", "case.yaml", "--client", "lister.yaml"])
         .exits(0);
 }
+
+#[test]
+fn a_feature_can_be_missing_over_one_transport() {
+    let desk = toy("true");
+    let more = "
+settings_file: ~/toy.json
+servers: { stdio: {}, http: {}, timeout: {} }
+features: [roots]
+cannot: { roots_http: no way back, timeout_stdio: it is ignored, list_tools_http: not listed }";
+    desk.write("toy.yaml", desk.read("toy.yaml") + more);
+    let (stdio, http) = (
+        "a: { ready: false }",
+        "b: { ready: false, transport: http }",
+    );
+    let timed = |transport| format!("c: {{ ready: false, timeout: 1s, transport: {transport} }}");
+    let seen = "expect_screen: ready";
+    for (requires, servers, step, skipped) in [
+        ("roots", stdio.to_owned(), seen, None),
+        (
+            "roots",
+            format!("{stdio}, {http}"),
+            seen,
+            Some("`roots_http`: no way back"),
+        ),
+        ("roots_stdio", stdio.into(), seen, None),
+        ("roots_sse", stdio.into(), seen, Some("`roots_sse`")),
+        ("", format!("{stdio}, {}", timed("http")), seen, None),
+        (
+            "",
+            timed("stdio"),
+            seen,
+            Some("`timeout_stdio`: it is ignored"),
+        ),
+        (
+            "",
+            http.into(),
+            "do: list_tools, expect_text: listed",
+            Some("`list_tools_http`"),
+        ),
+    ] {
+        let case = format!("requires: [{requires}]\nservers: {{ {servers} }}\nsteps: [{step}]");
+        let ran =
+            (desk.write("case.yaml", case)).mcp_rig(&["run", "case.yaml", "--client=toy.yaml"]);
+        match skipped {
+            Some(reason) => ran.exits(3).says(reason),
+            None => ran.exits(0),
+        };
+    }
+}

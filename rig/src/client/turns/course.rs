@@ -35,6 +35,10 @@ pub(crate) struct Turns {
     open_calls: HashMap<(String, u64, String), usize>,
     /// When the model or a server last sent the client something.
     pub last_sent: Duration,
+    /// The slash command that was entered since the last main request.
+    pub command: Option<String>,
+    /// One that the model got as the user's text.
+    pub misread_command: Option<String>,
 }
 
 /// A reply that ended a turn.
@@ -83,6 +87,11 @@ impl Turns {
             (self.phase, self.last_request, self.last_request_id) =
                 (Phase::Replying, Some(place), request.id);
             self.requests += 1;
+            if let Some(command) = self.command.take()
+                && request.new_user_texts.iter().any(|it| it.trim() == command)
+            {
+                self.misread_command = Some(command);
+            }
         }
         match &entry.event {
             Event::Model(ModelEvent::Reply {

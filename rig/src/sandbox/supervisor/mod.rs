@@ -10,16 +10,16 @@ mod guard;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod news;
+mod nursery;
 mod process;
 mod protocol;
-mod spare;
 mod tree;
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::process::Child;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mcp_rig_servers::journal::Journal;
@@ -28,17 +28,16 @@ use mcp_rig_servers::{Network, helper_process};
 pub(crate) use self::guard::guarded_programs_end;
 use self::news::News;
 pub(crate) use self::news::Process;
+use self::nursery::Nursery;
+pub(crate) use self::nursery::{Idle, close_nursery};
 pub(crate) use self::protocol::Start;
 use self::protocol::{Reply, Request};
-use self::spare::Idle;
 use super::{Isolation, IsolationPolicy};
 use crate::error::{Error, OrSetup, Result};
 
-const ROLE: &str = "supervisor";
-
 #[ctor::ctor(unsafe)]
 fn become_supervisor_if_asked() {
-    helper_process::intercept(ROLE, process::main);
+    helper_process::intercept(nursery::ROLE, nursery::main);
     helper_process::intercept(guard::ROLE, guard::main);
     #[cfg(target_os = "linux")]
     helper_process::intercept(confined::ROLE, confined::main);
@@ -56,64 +55,59 @@ pub(crate) fn confinement(root: &Path, isolation: Option<&Isolation>) -> Result<
     }
 }
 
+/// A supervisor for the sandbox at `root`, as isolated as the policy and the host allow.
+pub(super) fn isolated(
+    root: &Path,
+    policy: IsolationPolicy,
+    host_network: bool,
+) -> Result<(Idle, Isolation)> {
+    let fork = || nursery::fork_supervisor().or_setup("start the supervisor");
+    let reason = if policy == IsolationPolicy::Off {
+        "namespaces are switched off".to_owned()
+    } else {
+        let supervisor = fork()?;
+        let enter = Request::Isolate {
+            root: root.into(),
+            host_network,
+            real_home: std::env::home_dir(),
+        };
+        match supervisor.control.ask(&enter) {
+            Ok(_) if host_network => return Ok((supervisor, Isolation::HostNetwork)),
+            Ok(_) => return Ok((supervisor, Isolation::Full)),
+            // It may be half inside, so the fallback gets a new process.
+            Err(refusal) => refusal.to_string(),
+        }
+    };
+    if policy == IsolationPolicy::Require {
+        return Err(Error::setup(format!(
+            "full isolation is required, but {reason}"
+        )));
+    }
+    let supervisor = fork()?;
+    supervisor
+        .control
+        .ask(&Request::Adopt { root: root.into() })
+        .or_setup("start the supervisor")?;
+    Ok((supervisor, Isolation::ProcessGroup { reason }))
+}
+
 /// Dropping it ends every process of the case, and returns when they are gone.
 #[derive(Debug)]
 pub(crate) struct Supervisor {
     control: Arc<Control>,
-    process: Mutex<Child>,
+    is_stopped: AtomicBool,
     news: News,
+    _nursery: Arc<Nursery>,
 }
 
 impl Supervisor {
-    pub(crate) fn start(
-        root: &Path,
-        policy: IsolationPolicy,
-        host_network: bool,
-        journal: &Journal,
-    ) -> Result<(Self, Isolation)> {
-        let reason = if policy == IsolationPolicy::Off {
-            "namespaces are switched off".to_owned()
-        } else {
-            let supervisor = Self::spawn(journal)?;
-            let enter = Request::Isolate {
-                root: root.into(),
-                host_network,
-                real_home: std::env::home_dir(),
-            };
-            match supervisor.control.ask(&enter) {
-                Ok(_) if host_network => return Ok((supervisor, Isolation::HostNetwork)),
-                Ok(_) => return Ok((supervisor, Isolation::Full)),
-                // It may be half inside, so the fallback gets a new process.
-                Err(refusal) => refusal.to_string(),
-            }
-        };
-        if policy == IsolationPolicy::Require {
-            return Err(Error::setup(format!(
-                "full isolation is required, but {reason}"
-            )));
-        }
-        let supervisor = Self::spawn(journal)?;
-        supervisor
-            .control
-            .ask(&Request::Adopt { root: root.into() })
-            .or_setup("start the supervisor")?;
-        Ok((supervisor, Isolation::ProcessGroup { reason }))
-    }
-
-    fn spawn(journal: &Journal) -> Result<Self> {
-        let spawn = || {
-            let Idle {
-                process,
-                control,
-                notices,
-            } = spare::take()?;
-            io::Result::Ok(Self {
-                control: Arc::new(Control(Mutex::new(control))),
-                process: Mutex::new(process),
-                news: News::follow(notices, journal.clone())?,
-            })
-        };
-        spawn().or_setup("start the supervisor")
+    pub(super) fn follow(idle: Idle, journal: &Journal) -> Result<Self> {
+        Ok(Self {
+            news: News::follow(idle.notices, journal.clone()).or_setup("start the supervisor")?,
+            control: Arc::new(idle.control),
+            is_stopped: AtomicBool::new(false),
+            _nursery: idle.nursery,
+        })
     }
 
     /// The network that the client is in.
@@ -196,25 +190,16 @@ impl Supervisor {
 
     /// Ends every process of the case. The sandbox's folders stay.
     pub(crate) fn stop(&self) {
-        if self.control.ask(&Request::Stop).is_err() {
-            // It was killed or has stopped before, and the case's processes go with it.
-            self.wait();
+        if !self.is_stopped.swap(true, Ordering::Relaxed) {
+            // This fails only once it has ended, and the case's processes go with it.
+            let _ = self.control.ask(&Request::Stop);
         }
-    }
-
-    fn wait(&self) {
-        let _ = self
-            .process
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .wait();
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
         self.stop();
-        self.wait();
     }
 }
 

@@ -1,7 +1,6 @@
 //! The supervisor's side: one thread that answers the rig and reaps children.
 
 use std::error::Error;
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
@@ -27,21 +26,14 @@ const ORPHAN_POLL_MS: u8 = 50;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-pub(super) fn main(_: Vec<OsString>) -> i32 {
-    let Ok(control) = io::stdin()
-        .as_fd()
-        .try_clone_to_owned()
-        .map(UnixStream::from)
-    else {
-        return 1;
-    };
-    let Ok((first, _)) = protocol::receive(&control) else {
+pub(super) fn main(control: &UnixStream) -> i32 {
+    let Ok((first, _)) = protocol::receive(control) else {
         return 0;
     };
     let (Request::Isolate { root, .. } | Request::Adopt { root }) = &first else {
         return 1;
     };
-    let code = supervise(&first, &control).unwrap_or(1);
+    let code = supervise(&first, control).unwrap_or(1);
     if code == ABANDONED {
         remove_sandbox(root);
     }

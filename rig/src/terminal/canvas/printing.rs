@@ -73,7 +73,9 @@ impl Canvas {
         for (cell, byte) in cells.iter_mut().zip(text.bytes()) {
             (cell.c, cell.fg, cell.bg) = (byte.into(), template.fg, template.bg);
             cell.flags = template.flags;
-            cell.extra.clone_from(&template.extra);
+            if cell.extra.is_some() | template.extra.is_some() {
+                cell.extra.clone_from(&template.extra);
+            }
         }
         grid.cursor.point.column += text.len();
     }
