@@ -53,7 +53,8 @@ def test_every_sample_gets_the_rigs_verdict(runner, tmp_path):
     assert run(runner, "sample", tmp_path).wait() == 1
     report = ElementTree.parse(tmp_path / "report.xml")
     tests = {test.get("name").removeprefix("test_"): test for test in report.iter("testcase")}
-    for name, words in FAILURES.items():
+    unawaited = {} if runner == "pytest" else {"sample_unawaited": ["model turn 1"]}
+    for name, words in (FAILURES | unawaited).items():
         text = ElementTree.tostring(tests[name], encoding="unicode")
         problems = {child.tag for child in tests[name]} & {"failure", "error", "skipped"}
         assert problems == ({"failure"} if words else set()), text

@@ -27,6 +27,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/setup-node@v5
         with:
           node-version: 20

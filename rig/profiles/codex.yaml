@@ -164,7 +164,8 @@ actions:
 
 versions:
   # These report no status to the terminal, so their screen has to tell.
-  "<0.163":
+  # The lower bound keeps out forks that count from 0.1.
+  ">=0.100 <0.163":
     version: 0.160.1
     idle: &not_working { hides: esc to interrupt }
     actions:

@@ -103,6 +103,8 @@ fn wheel(platform: &Platform, tools: &Path, out: &Path) -> Result<PathBuf> {
         .arg(out)
         .current_dir(root().join("packages/python"))
         .env("CARGO_TARGET_DIR", build_folder())
+        // Unwinding would add 2.5 MB. The supervisor cleans up after a rig that has aborted.
+        .env("CARGO_PROFILE_RELEASE_PANIC", "abort")
         .env(
             "PATH",
             env::join_paths([tools.into()].into_iter().chain(env::split_paths(&path)))?,

@@ -83,7 +83,8 @@ export class Rig extends Steps {
       ({ home: rig.home, project: rig.project } = await rig.#ask<{ home: string; project: string }>(keys));
     } catch (error) {
       // The error is its verdict.
-      rig.#close();
+      rig.#isJudged = true;
+      rig.#input.end();
       throw error;
     }
     return rig;
@@ -101,8 +102,10 @@ export class Rig extends Steps {
 
   /** Ends the case, and throws unless it has passed. */
   async finish(): Promise<void> {
-    this.#close();
+    this.#input.end();
     const { passed, report } = await this.#ending;
+    // Only now, since a test may end without waiting for this.
+    this.#isJudged = true;
     if (!passed) throw new RigError(report.replace(/^error: /, "").trimEnd());
     process.stderr.write(report);
   }
@@ -111,14 +114,9 @@ export class Rig extends Steps {
     await this.#ask(value === undefined && !options ? verb : { [verb]: value ?? null, ...options });
   }
 
-  #close(): void {
-    this.#isJudged = true;
-    this.#input.end();
-  }
-
   async #ask<Answer>(line: unknown): Promise<Answer> {
-    if (this.#isJudged) throw new RigError("the case is finished");
-    this.#input.write(`${JSON.stringify(line, refuseRegExp)}\n`);
+    if (this.#input.writableEnded) throw new RigError("the case is finished");
+    this.#input.write(`${JSON.stringify(line, refuseWhatIsNoJson)}\n`);
     const next = await this.#answers.next();
     const answer = next.done ? { error: (await this.#ending).report } : JSON.parse(next.value);
     if (!answer.ok) throw new RigError(answer.error);
@@ -126,8 +124,13 @@ export class Rig extends Steps {
   }
 }
 
-/** JSON would make it `{}`, which as a subset matches any map. */
-function refuseRegExp(_key: string, value: unknown): unknown {
+/** JSON would leave it out, or make it `{}` or `null`, and an expectation would then ask for less. */
+function refuseWhatIsNoJson(key: string, value: unknown): unknown {
   if (value instanceof RegExp) throw new TypeError(`give ${value} as text, under \`regex\` or \`$regex\``);
+  const isJson =
+    typeof value === "object"
+      ? /^\[object (Object|Array|Null)\]$/.test(Object.prototype.toString.call(value))
+      : typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (!isJson) throw new TypeError(`\`${key}\` is ${String(value)}, which JSON cannot hold`);
   return value;
 }

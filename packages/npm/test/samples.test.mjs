@@ -15,6 +15,7 @@ test("sample_right", async (t) => {
   assert.match(await rig.screen(), /42 apples/);
   assert.ok((await rig.journal()).some((entry) => entry.topic === "step"));
   await assert.rejects(rig.expectMcp({ params: /a/ }), /as text/);
+  await assert.rejects(rig.expectMcp({ params: { id: undefined } }), /`id` is undefined/);
   await rig.press("enter");
   await rig.expectNoSurvivors();
 });
@@ -40,6 +41,12 @@ test("sample_swallowed", async (t) => {
 test("sample_unused", async (t) => {
   const rig = await Rig.start(t, { command, model: [{ say: "never asked for" }], wait: "50ms" });
   await rig.expectText({ text: "apples", wait: "1m" });
+});
+
+test("sample_unawaited", async (t) => {
+  const rig = await Rig.start(t, { command, model: [{ say: "never asked for" }], wait: "50ms" });
+  await rig.expectText({ text: "apples", wait: "1m" });
+  rig.finish().catch(() => {});
 });
 
 test("sample_skipped", async (t) => {

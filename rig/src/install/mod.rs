@@ -63,15 +63,13 @@ pub(crate) fn install(
     let shelf = package.shelf(version)?;
     let lock = Lock::of(&shelf.0)?;
 
-    // Scripts and environments name their own folder, so a copy is no install.
-    let mut wanted = format!("{}\n", shelf.0.display()).into_bytes();
+    let mut wanted = shelf.address();
     if let Some(pins) = pins {
         wanted.extend(fs::read(pins).or_setup(format_args!("read {}", pins.display()))?);
     }
-    let receipt = shelf.0.join("receipt");
+    let receipt = shelf.receipt();
     let executable = package.executable(&shelf, profile.program_name());
-    let is_new =
-        !fs::read(&receipt).is_ok_and(|it| it.starts_with(&wanted)) || !shelf.has_runtime();
+    let is_new = !fs::read(&receipt).is_ok_and(|it| it.starts_with(&wanted)) || !shelf.is_usable();
     if is_new {
         let filled = fill(package, version, pins, &shelf, &lock, &bar);
         let filled = filled.and_then(|()| check_executable(package, version, &executable));
@@ -101,11 +99,7 @@ fn fill(
     bar: &Bar,
 ) -> Result {
     // The launchers go first, so that nobody starts half a client.
-    for part in [
-        shelf.0.join("bin"),
-        shelf.0.join("receipt"),
-        shelf.0.clone(),
-    ] {
+    for part in [shelf.0.join("bin"), shelf.receipt(), shelf.0.clone()] {
         tool::remove(&part)?;
     }
     let manager = registry::Manager::find(package)?;

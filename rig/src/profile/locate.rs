@@ -45,7 +45,7 @@ impl Profile {
         let package = self.lineage.merged(Some(version)).package?;
         let shelf = package.shelf(version).ok()?;
         let launcher = shelf.launcher(self.program_name());
-        (launcher.is_file() && shelf.has_runtime()).then(|| (launcher, Some(version.clone())))
+        (launcher.is_file() && shelf.is_usable()).then(|| (launcher, Some(version.clone())))
     }
 
     /// The profile's own version, or else the newest.

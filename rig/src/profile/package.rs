@@ -142,10 +142,21 @@ impl Shelf {
         self.0.join("bin").join(command_name(program))
     }
 
-    /// The machine's runtime may have been removed since.
-    pub(crate) fn has_runtime(&self) -> bool {
+    /// It is written once the contents are whole.
+    pub(crate) fn receipt(&self) -> PathBuf {
+        self.0.join("receipt")
+    }
+
+    /// The start of its receipt. Scripts and environments name their own folder, so a copy is no install.
+    pub(crate) fn address(&self) -> Vec<u8> {
+        format!("{}\n", self.0.display()).into_bytes()
+    }
+
+    /// It may have been moved since, or the machine's runtime removed.
+    pub(crate) fn is_usable(&self) -> bool {
         let links = self.runtime_folder().read_dir().into_iter().flatten();
-        links.flatten().all(|link| link.path().exists())
+        std::fs::read(self.receipt()).is_ok_and(|it| it.starts_with(&self.address()))
+            && links.flatten().all(|link| link.path().exists())
     }
 }
 

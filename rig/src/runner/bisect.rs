@@ -60,9 +60,9 @@ impl Bisection<'_> {
             let middle = between.len() / 2;
             let version = between.remove(middle);
             let finding = match self.examine(&version) {
-                Ok(Finding::Bad(own)) if own.is_in_action && own.stage != at_the_end.stage => {
-                    Finding::Skipped(own.cause)
-                }
+                Ok(Finding::Bad(own)) if own.stage != at_the_end.stage => Finding::Skipped(
+                    format!("it fails earlier or later, at {}: {}", own.stage, own.cause),
+                ),
                 Ok(finding) => finding,
                 Err(error) => Finding::Skipped(error.message().into()),
             };
@@ -81,12 +81,6 @@ impl Bisection<'_> {
         }
 
         say(format!("\n{}\n", fault.report));
-        if fault.stage != at_the_end.stage {
-            say(format!(
-                "note: {bad} fails at {}, and `--bad` at {}, so there may be a second change",
-                fault.stage, at_the_end.stage
-            ));
-        }
         if fault.is_in_action {
             say(
                 "note: it fails in an action of the profile, so perhaps only the client's interface has changed",

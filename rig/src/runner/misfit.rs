@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::{RunOptions, Trial, runtime};
 use crate::case::{Case, Mode, Stage};
 use crate::error::{Error, ErrorKind, Misfit, Result};
+use crate::profile::Version;
 use crate::test_rig::running_version;
 use crate::yaml::Source;
 use crate::{Profile, TestRigBuilder};
@@ -31,7 +32,12 @@ pub(crate) fn round_trip(client: &Profile, is_headless: bool, options: &RunOptio
     let outcome = Arc::clone(played.entry(key).or_default());
     drop(played);
     let play = || play(client, is_headless, options).unwrap_or(RoundTrip::CannotRun);
-    outcome.get_or_init(play).clone()
+    // One failure must not excuse every later one, so it has to repeat.
+    let confirmed = || match play() {
+        RoundTrip::Fails(_) => play(),
+        other => other,
+    };
+    outcome.get_or_init(confirmed).clone()
 }
 
 fn play(client: &Profile, is_headless: bool, options: &RunOptions) -> Result<RoundTrip> {
@@ -69,8 +75,12 @@ impl Trial {
         };
         let checked = client.checked_versions();
         let version = (!checked.is_empty()).then(|| running_version(client, options.isolation));
-        let is_checked = |version: &str| checked.iter().any(|it| it == version);
-        let Some(version) = version.flatten().filter(|it| !is_checked(it.as_str())) else {
+        // A build from source is its maintainer's, who wants to hear what it breaks.
+        let is_checked = |version: &Version| {
+            version.is_placeholder()
+                || (checked.iter()).any(|it| it.trim_start_matches('v') == version.as_str())
+        };
+        let Some(version) = version.flatten().filter(|it| !is_checked(it)) else {
             return error;
         };
         let versions = format!(
