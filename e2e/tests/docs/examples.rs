@@ -96,6 +96,8 @@ fn expect(ran: Ran, code: i32, words: &str) -> Result<(), String> {
 fn check(text: &str) -> Result<Kind, String> {
     let kind = classify(text).ok_or("no kind of file or fragment fits; see `classify`")?;
     let desk = reader_desk();
+    let server = include_str!("../../inspect/notes_server.py");
+    desk.write("notes_server.py", server);
     let on = |file: &str, arguments: &str| {
         desk.write("example.yaml", file);
         let arguments: Vec<_> = arguments.split(' ').collect();

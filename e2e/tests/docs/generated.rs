@@ -57,6 +57,16 @@ fn the_options_page_is_current() {
 }
 
 #[test]
+fn the_steps_page_is_current() {
+    let ran = Desk::new().mcp_rig(&["schema", "case"]);
+    let schema = serde_json::from_str(&ran.exits(0).text).unwrap();
+    let notes = fs::read_to_string(root().join("e2e/tests/docs/steps.md")).unwrap();
+    let page = crate::steps::page(&schema, &notes)
+        .unwrap_or_else(|problem| panic!("e2e/tests/docs/steps.md: {problem}"));
+    assert_current("docs/steps.md", &page);
+}
+
+#[test]
 fn the_types_of_the_libraries_are_current() {
     let ran = Desk::new().mcp_rig(&["schema", "case"]);
     let api = Api::of(&serde_json::from_str(&ran.exits(0).text).unwrap());

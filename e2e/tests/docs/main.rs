@@ -5,12 +5,13 @@ mod bindings;
 mod commands;
 mod examples;
 mod generated;
+mod guides;
 mod links;
 mod markdown;
 mod options;
 mod rules;
 mod shell;
-mod start;
+mod steps;
 #[path = "../suite_files/mod.rs"]
 mod suite_files;
 #[allow(dead_code)]

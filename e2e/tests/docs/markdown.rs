@@ -24,9 +24,13 @@ pub fn root() -> &'static Path {
 }
 
 pub fn pages() -> Vec<Page> {
-    let files = fs::read_dir(root().join("docs")).unwrap();
-    let mut names: Vec<_> = files
-        .map(|file| format!("docs/{}", file.unwrap().file_name().display()))
+    let names_in = |folder: &'static str| {
+        let files = fs::read_dir(root().join(folder)).unwrap();
+        files.map(move |file| format!("{folder}/{}", file.unwrap().file_name().display()))
+    };
+    let mut names: Vec<_> = ["docs", "docs/guides"]
+        .into_iter()
+        .flat_map(names_in)
         .filter(|name| name.ends_with(".md"))
         .chain(["README.md".into()])
         .collect();

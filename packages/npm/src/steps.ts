@@ -1044,7 +1044,9 @@ export interface RunStepFields {
 
 /** Changes the terminal's size. */
 export interface ResizeStep {
+  /** The width. */
   cols: number;
+  /** The height. */
   rows: number;
 }
 
@@ -1070,7 +1072,9 @@ export interface DoStepFields {
 
 /** A message that a gateway is expected to send by itself. */
 export interface ExpectNotificationStepFields {
+  /** Its method. */
   method: string;
+  /** A subset of its parameters. */
   params?: Subset | null;
   /** Replaces the case's `wait`. */
   wait?: Duration;
@@ -1304,8 +1308,11 @@ export type ServerChange = ServerChangeSetTools | ServerChangeAddTools | ServerC
 
 /** A `call_tool` step. Without `server`, `tool` is the name at the gateway. */
 export interface FrontCall {
+  /** The server behind the gateway that has the tool. */
   server?: string | null;
+  /** The tool's name. */
   tool?: string;
+  /** Its arguments. */
   arguments?: unknown;
   /** The request's `_meta`. */
   meta?: unknown;
@@ -1317,12 +1324,15 @@ export interface FrontCall {
   as?: string | null;
   /** Replaces the case's `wait`. */
   wait?: Duration;
+  /** The tool's name. */
   name?: string;
 }
 
 /** A `request` or `notify` step. */
 export interface FrontMessage {
+  /** Its method. */
   method: string;
+  /** Its parameters. */
   params?: unknown;
   /** Whose endpoint to ask, if each server has its own. */
   server?: string | null;
@@ -1338,9 +1348,11 @@ export interface FrontMessage {
 
 /** A plain HTTP request to a gateway's port, such as a health check. */
 export interface Probe {
+  /** The path, such as `/health`. */
   path: string;
   /** GET by default, or POST with a body. */
   method?: string | null;
+  /** The request's headers. */
   headers?: Record<string, string | number | boolean>;
   /** Text is sent as it is, and anything else as JSON. */
   body?: unknown;

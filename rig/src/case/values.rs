@@ -20,7 +20,9 @@ use crate::yaml::{Scalar, Short, Shorthand};
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
 pub(super) struct NewSize {
+    /// The width.
     pub cols: u16,
+    /// The height.
     pub rows: u16,
 }
 

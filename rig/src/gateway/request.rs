@@ -91,7 +91,9 @@ impl FrontRequest {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "FrontMessage")]
 pub(crate) struct Message {
+    /// Its method.
     pub method: String,
+    /// Its parameters.
     pub params: Option<Value>,
     /// Whose endpoint to ask, if each server has its own.
     pub server: Option<String>,
@@ -149,9 +151,12 @@ impl Message {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "FrontCall", transform = with_name_alias)]
 pub(crate) struct Call {
+    /// The server behind the gateway that has the tool.
     pub server: Option<String>,
+    /// The tool's name.
     #[serde(alias = "name")]
     pub tool: String,
+    /// Its arguments.
     pub arguments: Option<Value>,
     /// The request's `_meta`.
     pub meta: Option<Value>,
@@ -227,7 +232,9 @@ impl Call {
 #[schemars(inline)]
 #[must_use]
 pub struct Notification {
+    /// Its method.
     pub(crate) method: String,
+    /// A subset of its parameters.
     pub(crate) params: Option<Subset>,
     /// Replaces the case's `wait`.
     #[schemars(with = "duration::Written")]
@@ -264,9 +271,11 @@ impl Shorthand for Notification {
 #[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Probe {
+    /// The path, such as `/health`.
     path: String,
     /// GET by default, or POST with a body.
     method: Option<String>,
+    /// The request's headers.
     #[serde(default)]
     #[schemars(with = "std::collections::BTreeMap<String, Scalar>")]
     headers: Headers,
