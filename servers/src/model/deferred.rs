@@ -7,6 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::api::{Conversation, Item};
+use super::dispatcher;
 use super::pattern::fill;
 use super::request::CallStyle;
 use super::rules::ToolSearch;
@@ -45,41 +46,49 @@ impl Lookup {
 pub(super) fn named_tools(conversation: &Conversation, rules: &ClientRules) -> Vec<OfferedTool> {
     let declared: HashSet<_> = conversation.tools.iter().map(|tool| &*tool.name).collect();
     let declares = |name: &str| declared.contains(name);
-    let mut named = Vec::new();
-    let mut add = |names: Vec<String>, style: CallStyle| {
-        named.extend(
-            names
-                .into_iter()
-                .filter(|name| !declares(name))
-                .map(|name| OfferedTool {
-                    name,
-                    deferred: true,
-                    style: style.clone(),
-                    ..OfferedTool::default()
-                }),
-        );
+    let known_by_name = |style: CallStyle| {
+        move |name| OfferedTool {
+            name,
+            deferred: true,
+            style: style.clone(),
+            ..OfferedTool::default()
+        }
     };
+    let mut named = Vec::new();
     if let Some(search) = rules
         .tool_search
         .as_ref()
         .filter(|search| declares(&search.tool))
     {
-        add(announced(conversation, search), CallStyle::Function);
+        let names = announced(conversation, search).into_iter();
+        if rules.dispatcher().is_some_and(|it| declares(&it.tool)) {
+            named.extend(names.map(known_by_name(CallStyle::Dispatched)));
+            let results = lookup_results(conversation, rules).into_iter();
+            for found in results.flat_map(dispatcher::declared_in) {
+                match named.iter_mut().find(|tool| tool.name == found.name) {
+                    Some(tool) => *tool = found,
+                    None if search.listed_after.is_none() => named.push(found),
+                    // It has been withdrawn since.
+                    None => {}
+                }
+            }
+        } else {
+            named.extend(names.map(known_by_name(CallStyle::Function)));
+        }
     }
     if rules
         .code_mode
         .as_ref()
         .is_some_and(|code| declares(&code.tool))
     {
-        add(
-            printed(conversation, rules).unwrap_or_default(),
-            CallStyle::Code,
-        );
+        let names = printed(conversation, rules).into_iter().flatten();
+        named.extend(names.map(known_by_name(CallStyle::Code)));
         let mut descriptions = described(conversation);
         for tool in &mut named {
             tool.description = descriptions.remove(&tool.name);
         }
     }
+    named.retain(|tool| !declares(&tool.name));
     named
 }
 
@@ -95,38 +104,54 @@ pub(super) fn declared_tools(conversation: &Conversation, rules: &ClientRules) -
     tools
 }
 
+#[derive(Clone, Copy)]
+enum Change {
+    Reset,
+    Listed,
+    Withdrawn,
+}
+
 /// The declared names, changed by each of the client's announcements in turn.
 fn announced(conversation: &Conversation, search: &ToolSearch) -> Vec<String> {
-    let mut ranks = 0_usize..;
-    let declared = conversation.tools.iter().map(|tool| &*tool.name);
-    let mut names: HashMap<_, _> = declared.zip(&mut ranks).collect();
+    let declared: HashMap<_, _> = (conversation.tools.iter().map(|tool| &*tool.name))
+        .zip(0_usize..)
+        .collect();
+    let (mut names, mut ranks) = (declared.clone(), conversation.tools.len()..);
     for text in conversation.items.iter().filter_map(Item::client_text) {
-        let mut lists = Vec::new();
-        for (marker, available) in [
-            (&search.listed_after, true),
-            (&search.withdrawn_after, false),
+        let mut changes = Vec::new();
+        for (marker, change) in [
+            (&search.reset_by, Change::Reset),
+            (&search.listed_after, Change::Listed),
+            (&search.withdrawn_after, Change::Withdrawn),
         ] {
-            let found = marker.iter().flat_map(|marker| marker.0.find_iter(text));
-            lists.extend(found.map(|at| (at.end(), available)));
+            let found = marker.iter().flat_map(|it| it.0.captures_iter(text));
+            changes.extend(found.map(|found| (found, change)));
         }
-        lists.sort_unstable();
-        for (start, available) in lists {
-            for name in first_list(&text[start..]) {
-                match name.strip_suffix('*') {
-                    Some(prefix) if !available => {
-                        names.retain(|known, _| !known.starts_with(prefix))
-                    }
-                    _ => drop(names.remove(name)),
-                }
-                if available {
-                    names.extend(ranks.next().map(|rank| (name, rank)));
-                }
+        changes.sort_by_key(|(found, _)| found.get_match().end());
+        for (found, change) in changes {
+            let list: Vec<_> = match found.name("names") {
+                Some(names) => names_in_line(names.as_str()).collect(),
+                None => first_list(&text[found.get_match().end()..]).collect(),
+            };
+            match change {
+                Change::Reset => names.clone_from(&declared),
+                Change::Listed => names.extend(list.into_iter().zip(&mut ranks)),
+                Change::Withdrawn => list.iter().for_each(|name| match name.strip_suffix('*') {
+                    Some(prefix) => names.retain(|known, _| !known.starts_with(prefix)),
+                    None => drop(names.remove(name)),
+                }),
             }
         }
     }
     let mut names = Vec::from_iter(names);
     names.sort_unstable_by_key(|(_, rank)| *rank);
     names.into_iter().map(|(name, _)| name.into()).collect()
+}
+
+/// Between commas, with or without quotes.
+fn names_in_line(line: &str) -> impl Iterator<Item = &str> {
+    let names = line.split(',').map(|it| it.trim_matches([' ', '"', '`']));
+    names.filter(|name| !name.is_empty())
 }
 
 /// The first run of list entries below the first line.
@@ -138,18 +163,26 @@ fn first_list(text: &str) -> impl Iterator<Item = &str> {
     entries.skip_while(Option::is_none).map_while(|name| name)
 }
 
-/// The names that the latest listing in code mode printed. One from before the prompt is stale.
+/// The names that the latest listing in code mode printed.
 fn printed(conversation: &Conversation, rules: &ClientRules) -> Option<Vec<String>> {
-    let newest_first = conversation.items.iter().rev();
-    let mut since_prompt =
-        newest_first.take_while(|item| !matches!(item, Item::User(text) if rules.is_prompt(text)));
-    since_prompt.find_map(|item| match item {
-        Item::Result(result) if is_lookup(result.call_id.as_deref()) => result
-            .text
-            .lines()
-            .find_map(|line| serde_json::from_str(line).ok()),
-        _ => None,
-    })
+    let newest_first = lookup_results(conversation, rules).into_iter().rev();
+    newest_first
+        .flat_map(str::lines)
+        .find_map(|line| serde_json::from_str(line).ok())
+}
+
+/// What the model's own lookups have brought, in order. One from before the prompt is stale.
+fn lookup_results<'a>(conversation: &'a Conversation, rules: &ClientRules) -> Vec<&'a str> {
+    let is_prompt = |item: &Item| matches!(item, Item::User(text) if rules.is_prompt(text));
+    let since_prompt = conversation.items.rsplit(is_prompt).next();
+    let texts = since_prompt
+        .into_iter()
+        .flatten()
+        .filter_map(|item| match item {
+            Item::Result(result) if is_lookup(result.call_id.as_deref()) => Some(&*result.text),
+            _ => None,
+        });
+    texts.collect()
 }
 
 /// The descriptions that lookups in code mode printed, by name.
@@ -183,7 +216,7 @@ pub(super) fn lookup(
     tool: &str,
 ) -> Option<Lookup> {
     let offered = request.find(server, tool);
-    if offered.is_some_and(|offered| request.declared(&offered.name).is_some()) {
+    if offered.is_some_and(|it| it.schema.is_some() || request.declared(&it.name).is_some()) {
         return None;
     }
     if let Some(code) = &rules.code_mode
@@ -195,8 +228,13 @@ pub(super) fn lookup(
     let declared = request.declared(&search.tool)?;
     let name = match offered {
         Some(offered) => offered.name.clone(),
-        // The client lists what it has, and this is not among it.
-        None if search.listed_after.is_some() => return None,
+        // The client lists what it has. Of two tools with one spelling, only the description tells which is which.
+        None if search.listed_after.is_some() => {
+            let alike = request
+                .resolver
+                .suspect(server?, tool, request.named.iter());
+            alike?.name.clone()
+        }
         None => request.resolver.likely_name(server, tool),
     };
     Some(search_for(

@@ -406,6 +406,10 @@ impl Director {
             )
             .into();
             tool = request.declared(&code.tool)?;
+        } else if tool.style == CallStyle::Dispatched {
+            let dispatcher = self.rules.dispatcher()?;
+            arguments = dispatcher.wrap(&tool.name, arguments);
+            tool = request.declared(&dispatcher.tool)?;
         } else if tool.style == CallStyle::Custom
             && let Some(input) = call.arguments.get("input")
         {

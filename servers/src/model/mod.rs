@@ -6,6 +6,7 @@
 mod api;
 mod deferred;
 mod director;
+mod dispatcher;
 mod event;
 mod gate;
 mod history;

@@ -103,6 +103,8 @@ pub(super) enum CallStyle {
     Search,
     /// Only from inside the client's code tool.
     Code,
+    /// Only through the client's dispatcher.
+    Dispatched,
     /// The provider runs it.
     Hosted,
 }

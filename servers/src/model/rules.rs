@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::dispatcher::Dispatcher;
 use super::names::NameForm;
 use super::pattern::Pattern;
 use crate::journal::Headers;
@@ -96,6 +97,10 @@ pub(super) struct ToolSearch {
     pub listed_after: Option<Pattern>,
     /// Introduces the names of tools that are no longer available.
     pub withdrawn_after: Option<Pattern>,
+    /// Voids the earlier lists, for a client that gives a whole new one.
+    pub reset_by: Option<Pattern>,
+    /// For a client that never declares what a search finds: the tool through which that is called.
+    pub dispatcher: Option<Dispatcher>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -135,6 +140,10 @@ impl ClientRules {
             .iter()
             .map(|rule| rule.name.as_str())
             .collect()
+    }
+
+    pub(super) fn dispatcher(&self) -> Option<&Dispatcher> {
+        self.tool_search.as_ref()?.dispatcher.as_ref()
     }
 
     /// Whether the user typed this, as opposed to the client adding it.

@@ -126,7 +126,10 @@ impl Request {
             return Vec::new();
         }
         let is_unloaded = |found: Option<&OfferedTool>| {
-            found.map_or(hides_names, |it| self.declared(&it.name).is_none())
+            // What goes through a dispatcher is never declared, so no provider judges it.
+            found.map_or(hides_names, |it| {
+                it.style != CallStyle::Dispatched && self.declared(&it.name).is_none()
+            })
         };
         let listed = self.resolver.listed();
         listed

@@ -227,6 +227,22 @@ async fn a_list_in_the_system_prompt_is_read_without_its_descriptions() {
     );
 }
 
+#[tokio::test]
+async fn names_can_be_withdrawn_in_a_line_or_by_a_whole_new_list() {
+    let rules = r"tool_search: { tool: find, arguments: {}, listed_after: 'Deferred:', withdrawn_after: 'Gone: \[(?<names>.*)\]', reset_by: 'All tools' }";
+    let bench = Bench::with("[say: a, say: b, say: c]", rules, "false");
+    let mut body = greeting(CHAT, &[("find", object())]);
+    for (news, offered) in [
+        ("All tools\nDeferred:\na\nb\nc_1\nc_2", "find a b c_1 c_2"),
+        ("Gone: [\"a\", \"c_*\"]\nDeferred:\nd", "find b d"),
+        ("All tools\nDeferred:\ne", "find e"),
+    ] {
+        append(&mut body["messages"], [user(news)]);
+        bench.post(CHAT, &body).await;
+        assert_eq!(bench.last_request().offered_names().join(" "), offered);
+    }
+}
+
 /// Sends a Responses request, and appends the first item of the reply and the client's `output`.
 async fn respond(bench: &Bench, body: &mut Value, mut output: Value) -> Value {
     let item = bench.post(RESPONSES, body).await.json()["output"][0].take();

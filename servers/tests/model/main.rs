@@ -2,6 +2,7 @@
 
 mod apis;
 mod clients;
+mod dispatcher;
 mod endpoint;
 mod input;
 mod live;

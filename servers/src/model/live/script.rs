@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::model::reply::Reply;
 use crate::model::turn::Call;
@@ -67,13 +67,16 @@ fn scripted(call: &ToolCall, request: &Request, rules: &ClientRules) -> Option<C
     {
         return None;
     }
-    let offered = request.find(None, &call.name)?;
+    let dispatched = rules.dispatcher().and_then(|it| it.unwrap(call));
+    let (name, arguments) = dispatched.unwrap_or((&call.name, &call.arguments));
+    let offered = request.find(None, name)?;
     let (server, tool) = match request.resolver.owner(offered) {
         Some((server, tool)) => (Some(server.to_owned()), tool.to_owned()),
-        None => (None, call.name.clone()),
+        None => (None, name.to_owned()),
     };
-    let arguments = match &call.arguments {
+    let arguments = match arguments {
         map if map.is_object() => map.clone(),
+        Value::Null => json!({}),
         text => json!({ "input": text }),
     };
     Some(Call {

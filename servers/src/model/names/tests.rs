@@ -310,3 +310,45 @@ fn a_description_that_was_cut_or_added_to_still_gives_a_tool_away() {
     ));
     assert!(!suspected(&resolver, "wipe", "t1", "Deletes"));
 }
+
+#[test]
+fn a_deferred_name_that_two_tools_explain_is_loaded_to_tell_them_apart() {
+    use crate::model::{Api, Request, RequestKind, deferred};
+
+    let tools = [("calc", "a.b", "Dotted."), ("calc", "a_b", "Plain.")];
+    let request = Request {
+        id: 1,
+        api: Api::Chat,
+        kind: RequestKind::Main,
+        path: String::new(),
+        model: String::new(),
+        stream: false,
+        headers: Default::default(),
+        body: Value::Null,
+        tools: vec![OfferedTool {
+            name: "search".into(),
+            ..OfferedTool::default()
+        }],
+        system: String::new(),
+        new_user_texts: Vec::new(),
+        new_tool_results: Vec::new(),
+        stray_tool_results: Vec::new(),
+        refusal: None,
+        searching: false,
+        named: vec![OfferedTool {
+            name: "mcp__calc__a_b_ff87c85d".into(),
+            ..OfferedTool::default()
+        }],
+        resolver: knowing(None, &tools),
+    };
+    let search =
+        json!({ "tool": "search", "arguments": { "for": "{name}" }, "listed_after": "List:" });
+    let rules = serde_json::from_value(json!({ "tool_search": search })).unwrap();
+    let lookup = |tool| deferred::lookup(&request, &rules, Some("calc"), tool);
+    assert!(request.offer("calc", "a.b").is_none());
+    assert_eq!(
+        lookup("a.b").unwrap().arguments["for"],
+        "mcp__calc__a_b_ff87c85d"
+    );
+    assert!(lookup("other").is_none());
+}
