@@ -23,6 +23,8 @@ const ROLE: &str = "browser";
 pub(super) const REPORT_TO: &str = "x-mcp-rig-report-to";
 const MOST_REDIRECTS: usize = 10;
 const PATIENCE: Duration = Duration::from_secs(30);
+/// A person takes at least this long to sign in, so a client may open the browser before its callback listens.
+const SIGN_IN_TIME: Duration = Duration::from_secs(5);
 
 #[ctor::ctor(unsafe)]
 fn intercept() {
@@ -59,7 +61,7 @@ pub async fn play_browser(network: &Network, url: &str) -> io::Result<()> {
         .map_err(|cause| io::Error::other(format!("`{url}` is not a URL: {cause}")))?;
     let mut report_to = None;
     for _ in 0..MOST_REDIRECTS {
-        let visited = tokio::time::timeout(PATIENCE, visit(network, &url))
+        let visited = tokio::time::timeout(PATIENCE, visit_when_open(network, &url))
             .await
             .unwrap_or_else(|late| Err(late.into()));
         // To hang up is one way to reject a callback.
@@ -78,12 +80,7 @@ pub async fn play_browser(network: &Network, url: &str) -> io::Result<()> {
         report_to = header(REPORT_TO).and_then(|it| Url::parse(it).ok());
         match header("location").filter(|_| response.status.is_redirection()) {
             // The callback has its answer; a client may send the user on to its own site.
-            _ if url
-                .query_pairs()
-                .any(|(name, _)| name == "code" || name == "error") =>
-            {
-                return Ok(());
-            }
+            _ if is_callback(&url) => return Ok(()),
             Some(location) => url = url.join(location).map_err(io::Error::other)?,
             None if response.status.is_success() => return Ok(()),
             None => {
@@ -97,6 +94,27 @@ pub async fn play_browser(network: &Network, url: &str) -> io::Result<()> {
     Err(io::Error::other(format!(
         "more than {MOST_REDIRECTS} redirects"
     )))
+}
+
+fn is_callback(url: &Url) -> bool {
+    (url.query_pairs()).any(|(name, _)| name == "code" || name == "error")
+}
+
+/// No event says that a port has opened, so this polls.
+async fn visit_when_open(network: &Network, url: &Url) -> io::Result<http::response::Parts> {
+    let began = tokio::time::Instant::now();
+    loop {
+        match visit(network, url).await {
+            Err(cause)
+                if cause.kind() == io::ErrorKind::ConnectionRefused
+                    && is_callback(url)
+                    && began.elapsed() < SIGN_IN_TIME =>
+            {
+                tokio::time::sleep(Duration::from_millis(20)).await
+            }
+            visited => return visited,
+        }
+    }
 }
 
 async fn visit(network: &Network, url: &Url) -> io::Result<http::response::Parts> {
