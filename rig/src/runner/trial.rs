@@ -223,6 +223,8 @@ impl Trial {
             && stage != Stage::Launch
             && !matches!(error.reason(), Reason::Crashed(_));
         match self.is_disputed() && takes_a_side {
+            // Its steps held, and a breach on the way says nothing of what is disputed.
+            true if error.reason() == Reason::Violation => Verdict::RecordedYes,
             true => Verdict::RecordedNo,
             false => error.kind().into(),
         }

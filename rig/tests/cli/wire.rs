@@ -170,6 +170,10 @@ fn a_breach_of_the_protocol_warns_or_fails() {
         .exits(1)
         .says("reused-id");
     case("call a", "", &format!("protocol: strict\n{steps}")).exits(0);
+    let disputed = format!("kind: disputed\nprotocol: strict\n{steps}");
+    case("id=0; call a", "", &disputed)
+        .exits(0)
+        .says("this client does so");
 }
 
 #[test]
