@@ -11,6 +11,7 @@ use super::turns::Phase;
 use super::wait::{Look, Watch};
 use super::{Client, Driver};
 use crate::error::{Error, Reason, Result};
+use crate::expect::StyleCheck;
 use crate::gateway::ReplyExpectation;
 use crate::profile::{Condition, Move};
 use crate::terminal::{Emulator, Pattern, Text};
@@ -18,7 +19,7 @@ use crate::variables::Variables;
 use crate::yaml::TextSpec;
 
 /// A profile's [`Condition`], ready to be checked.
-pub(super) struct Check(Vec<(Place, Text, Pattern)>);
+pub(super) struct Check(Vec<(Place, Text, Pattern)>, Option<StyleCheck>);
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -38,12 +39,12 @@ impl Check {
             Place::NotOnScreen => !pattern.is_in(&screen),
             Place::Title => pattern.is_in(emulator.title()),
             Place::Status => pattern.is_in(emulator.status()),
-        })
+        }) && self.1.iter().all(|style| style.find(emulator).is_ok())
     }
 
     /// Whether a half-drawn frame could meet it.
     fn is_only_an_absence(&self) -> bool {
-        matches!(self.0[..], [(Place::NotOnScreen, ..)])
+        matches!(self.0[..], [(Place::NotOnScreen, ..)]) && self.1.is_none()
     }
 }
 
@@ -55,6 +56,7 @@ impl fmt::Display for Check {
             Place::Title => format!("has {text} in its title"),
             Place::Status => format!("reports {text}"),
         });
+        let parts = parts.chain(self.1.iter().map(|style| format!("shows {style}")));
         f.write_str(&parts.collect::<Vec<_>>().join(" and "))
     }
 }
@@ -172,6 +174,7 @@ impl Client {
                     self.wait_for_check(&check, self.setup.patience).await?;
                 }
                 Move::Repeat {
+                    paste,
                     press,
                     until,
                     every,
@@ -180,6 +183,9 @@ impl Client {
                     let deadline = tokio::time::Instant::now() + self.setup.patience;
                     let mut outcome = self.wait_for_check(&check, Duration::ZERO).await;
                     while outcome.is_err() && tokio::time::Instant::now() < deadline {
+                        if let Some(text) = paste {
+                            self.paste(&variables.fill(text)).await?;
+                        }
                         self.press_key(press).await?;
                         outcome = self.wait_for_check(&check, *every).await;
                     }
@@ -257,7 +263,9 @@ impl Client {
         let given = places
             .into_iter()
             .filter_map(|(place, text)| Some(compile(place, text.as_ref()?)));
-        given.collect::<Result<_>>().map(Check)
+        let style = parts.style.as_ref().map(|style| style.0.check(variables));
+        let style = style.transpose().map_err(Error::invalid)?;
+        Ok(Check(given.collect::<Result<_>>()?, style))
     }
 }
 

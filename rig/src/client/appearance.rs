@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::expect::{Aim, Click, CursorExpectation, StyleExpectation};
 use crate::terminal::emulator::cells::{Glyph, Place};
 use crate::terminal::{Emulator, Found};
+use crate::variables::Variables;
 
 /// How many places a failure lists.
 const LISTED: usize = 8;
@@ -50,33 +51,18 @@ impl Client {
         &mut self,
         StyleExpectation(style): StyleExpectation,
     ) -> Result {
-        let target = style.target().map_err(Error::invalid)?;
+        let check = style.check(&Variables::default()).map_err(Error::invalid)?;
         let read = |emulator: &Emulator| {
-            let screen = emulator.placed_text(style.concealed == Some(true));
-            let (occurrences, found) = target.find(&screen);
-            let differs = |glyph: &Glyph| {
-                Some(format!(
-                    "{} has {}",
-                    glyph.place,
-                    style.difference(glyph.style)?
-                ))
-            };
-            let differences: Option<Vec<_>> = occurrences
-                .iter()
-                .map(|glyphs| glyphs.iter().find_map(differs))
-                .collect();
-            match differences {
-                None => Ok(found),
-                Some(all) if all.is_empty() => Err("the text is not visible".into()),
-                Some(all) => Err(all[..all.len().min(LISTED)].join("\n")),
-            }
+            check.find(emulator).map_err(|all| match all.len() {
+                0 => "the text is not visible".into(),
+                count => all[..count.min(LISTED)].join("\n"),
+            })
         };
         let wait = style.wait.unwrap_or(self.setup.wait);
-        let what = format!("{target} with {style}");
         let found = self
-            .wait_until_steady(what, wait, Duration::ZERO, read)
+            .wait_until_steady(check.to_string(), wait, Duration::ZERO, read)
             .await?;
-        self.note_match(&target.text, found);
+        self.note_match(&check.target.text, found);
         self.witness_screen();
         Ok(())
     }

@@ -49,6 +49,11 @@ impl Ending {
         self.got_ctrl_c = true;
     }
 
+    /// Unlike an exit that a step waits for, this one leaves the others errors.
+    pub(super) fn allow(&mut self, exit: Exit) {
+        self.meant.push(exit);
+    }
+
     pub(super) fn expect(&mut self, exit: Exit) {
         self.meant.push(exit);
         self.any_code = true;

@@ -144,7 +144,14 @@ impl Client {
         self.driver = Driver::Pipes { has_prompted: true };
         self.terminal = self.terminal.successor(self.setup.size);
         self.world.scripted_model()?.note_launch();
-        self.run_to_end(start, &run, true).await
+        self.run_to_end(start, &run, true).await?;
+        let unapproved = self.profile().and_then(|it| it.unapproved_exit());
+        if let (Some(code), Some(run), true) =
+            (unapproved, &mut self.last_run, self.setup.asks_approval)
+        {
+            run.ending.allow(Exit::Code(code.into()));
+        }
+        Ok(())
     }
 
     fn before_run(&mut self) -> Result {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use mcp_rig_servers::duration;
+use mcp_rig_servers::{duration, template};
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,8 +11,9 @@ use serde_json::{Value, json};
 
 use super::target::{self, Target};
 use crate::error::Result;
-use crate::terminal::Emulator;
-use crate::terminal::emulator::cells::{Colour, Place, Style};
+use crate::terminal::emulator::cells::{Colour, Glyph, Place, Style};
+use crate::terminal::{Emulator, Found};
+use crate::variables::Variables;
 use crate::yaml::{Scalar, without_empty_defaults};
 
 /// The colours and attributes of a visible text. What is left out may be anything.
@@ -50,7 +51,7 @@ pub(crate) struct StyleFields {
     /// Whether it is struck through.
     strike: Option<bool>,
     /// Whether it is concealed. Only with `true` is concealed text found.
-    pub concealed: Option<bool>,
+    concealed: Option<bool>,
     /// Replaces the case's `wait`.
     #[serde(deserialize_with = "duration::optional")]
     #[schemars(with = "duration::Written")]
@@ -70,8 +71,13 @@ impl StyleExpectation {
 }
 
 impl StyleFields {
-    pub(crate) fn target(&self) -> Result<Target, String> {
-        Target::new(self.text.as_deref(), self.regex.as_deref(), self.word)
+    pub(crate) fn check(&self, variables: &Variables) -> Result<StyleCheck, String> {
+        let text = self.text.as_ref().map(|text| variables.fill(text));
+        let regex = (self.regex.as_ref()).map(|it| variables.fill_escaped(it, regex::escape));
+        Ok(StyleCheck {
+            target: Target::new(text.as_deref(), regex.as_deref(), self.word)?,
+            style: self.clone(),
+        })
     }
 
     /// Each property that is asked for: its name, the wanted value, and its value in `style`.
@@ -99,13 +105,42 @@ impl StyleFields {
     }
 
     /// What `style` has instead, if it differs.
-    pub(crate) fn difference(&self, style: Style) -> Option<String> {
+    fn difference(&self, style: Style) -> Option<String> {
         let differing: Vec<_> = self
             .compare(style)
             .filter(|(_, wanted, actual)| wanted != actual)
             .map(|(name, _, actual)| format!("{name}: {actual}"))
             .collect();
         (!differing.is_empty()).then(|| differing.join(", "))
+    }
+}
+
+/// A style and its text, ready to be looked for.
+pub(crate) struct StyleCheck {
+    pub target: Target,
+    style: StyleFields,
+}
+
+impl StyleCheck {
+    /// How the text was found, or else how each of its occurrences differs.
+    pub(crate) fn find(&self, emulator: &Emulator) -> Result<Found, Vec<String>> {
+        let screen = emulator.placed_text(self.style.concealed == Some(true));
+        let (occurrences, found) = self.target.find(&screen);
+        let differs = |glyph: &Glyph| {
+            let difference = self.style.difference(glyph.style)?;
+            Some(format!("{} has {difference}", glyph.place))
+        };
+        let differences: Option<Vec<_>> = occurrences
+            .iter()
+            .map(|glyphs| glyphs.iter().find_map(differs))
+            .collect();
+        differences.map_or(Ok(found), Err)
+    }
+}
+
+impl fmt::Display for StyleCheck {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} with {}", self.target, self.style)
     }
 }
 
@@ -123,7 +158,10 @@ impl TryFrom<StyleFields> for StyleExpectation {
     type Error = String;
 
     fn try_from(fields: StyleFields) -> Result<Self, String> {
-        fields.target()?;
+        // A placeholder is no valid regex until it is filled.
+        let sample =
+            (fields.regex.as_ref()).map(|regex| template::fill(regex, |_| Some("x".into())));
+        Target::new(fields.text.as_deref(), sample.as_deref(), fields.word)?;
         if fields.compare(Style::default()).next().is_none() {
             return Err("this names no style: add one, such as `foreground` or `bold`".into());
         }

@@ -12,6 +12,7 @@ mod snapshot;
 pub(crate) mod subset;
 mod target;
 
+pub(crate) use appearance::StyleCheck;
 pub use appearance::{CursorExpectation, StyleExpectation};
 pub(crate) use click::Aim;
 pub use click::Click;

@@ -22,6 +22,7 @@ const PLACEHOLDERS: &[&str] = &[
     "ca_file",
     "client_id",
     "client_secret",
+    "issuer",
     "timeout_ms",
     "timeout_s",
     "text",

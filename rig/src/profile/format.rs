@@ -123,7 +123,7 @@ pub(super) struct Servers {
     pub headers: Option<Layer>,
     /// A layer for a server with a `timeout`: `{{timeout_ms}}` or `{{timeout_s}}`.
     pub timeout: Option<Layer>,
-    /// A layer for a server at which the client is registered beforehand, as `{{client_id}}`.
+    /// A layer for a server at which the client is registered beforehand, as `{{client_id}}` with `{{issuer}}`.
     pub oauth_client: Option<Layer>,
     /// A layer on top of that, for a registration with a `{{client_secret}}`.
     pub oauth_secret: Option<Layer>,
@@ -148,6 +148,8 @@ pub(super) struct ProjectScope {
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
 pub(super) struct Headless {
+    /// Comes before all other arguments, for a client that takes its flags only after this.
+    pub subcommand: Option<String>,
     /// Added to `args`, with the prompt as `{{text}}`. A case's own go at `{{args}}`, or else at the end.
     #[schemars(with = "Vec<Scalar>")]
     pub args: Vec<String>,
@@ -156,6 +158,8 @@ pub(super) struct Headless {
     /// In the place of `args`, to go on with the last conversation.
     #[schemars(with = "Option<Vec<Scalar>>")]
     pub resume: Option<Vec<String>>,
+    /// The code with which it exits when a call needs an approval. With `approval: ask` that is no error.
+    pub unapproved_exit: Option<u8>,
     /// Added to its environment.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, Scalar>")]

@@ -216,6 +216,10 @@ impl Profile {
         self.file.logs.iter().flatten().filter_map(filled).collect()
     }
 
+    pub(crate) fn unapproved_exit(&self) -> Option<u8> {
+        self.file.headless.as_ref()?.unapproved_exit
+    }
+
     pub(crate) fn idle(&self) -> Option<&Condition> {
         self.file.idle.as_ref()
     }

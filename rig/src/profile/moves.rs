@@ -6,6 +6,7 @@ use mcp_rig_servers::duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::expect::StyleExpectation;
 use crate::gateway::{Call, Message, Probe, ReplyExpectation};
 use crate::terminal::Key;
 use crate::yaml::{Scalar, Short, TextSpec};
@@ -30,6 +31,8 @@ pub(crate) enum Move {
     Wait(Condition),
     /// Presses a key until a condition holds: for keys that a client drops, and menus of unknown depth.
     Repeat {
+        /// Sent before each press, for a command that a client ignores at first.
+        paste: Option<String>,
         press: Key,
         until: Condition,
         #[serde(deserialize_with = "duration::required")]
@@ -77,6 +80,8 @@ pub(crate) struct Parts {
     pub title: Option<TextSpec>,
     /// The last report in OSC 7501.
     pub status: Option<TextSpec>,
+    /// A visible text has this style: for a menu that marks its selection in no other way.
+    pub style: Option<StyleExpectation>,
 }
 
 impl TryFrom<Parts> for Condition {
@@ -84,8 +89,8 @@ impl TryFrom<Parts> for Condition {
 
     fn try_from(parts: Parts) -> Result<Self, Self::Error> {
         match [&parts.shows, &parts.hides, &parts.title, &parts.status] {
-            [None, None, None, None] => {
-                Err("a condition needs `shows`, `hides`, `title` or `status`")
+            [None, None, None, None] if parts.style.is_none() => {
+                Err("a condition needs `shows`, `hides`, `title`, `status` or `style`")
             }
             _ => Ok(Self(Box::new(parts))),
         }

@@ -60,6 +60,7 @@ impl Profile {
             let fill =
                 |(name, value): (&String, &String)| (name.clone(), needs.variables.fill(value));
             setup.env.extend(headless.env.iter().map(fill));
+            setup.args.splice(..0, headless.subcommand.clone());
             approval = headless.approval.clone().or(approval);
         }
         let (for_servers, for_built_in) = match needs.ask_approval {
@@ -202,6 +203,9 @@ impl Profile {
                 ..
             } => {
                 variables.set("url", url.clone());
+                if let Some(issuer) = server.spec.issuer(url) {
+                    variables.set("issuer", issuer);
+                }
                 if !headers.is_empty() {
                     variables.set("headers", json!(headers));
                     layers.push(

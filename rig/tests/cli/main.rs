@@ -4,6 +4,7 @@ mod absences;
 mod acceptance;
 mod appearance;
 mod choosing;
+mod client_habits;
 mod commands;
 mod composing;
 mod containment;

@@ -231,6 +231,13 @@ impl ServerSpec {
         Some((oauth.client_id.as_deref()?, oauth.client_secret.as_deref()))
     }
 
+    /// The issuer that the server at `url` names when it starts.
+    #[doc(hidden)]
+    pub fn issuer(&self, url: &str) -> Option<String> {
+        let origin = url::Url::parse(url).ok()?.origin().ascii_serialization();
+        Some(origin + self.oauth.as_ref()?.issuer_path.0.trim_end_matches('/'))
+    }
+
     /// Whether a sign-in's callback is changed, and so recorded.
     #[doc(hidden)]
     pub fn patches_callback(&self) -> bool {
