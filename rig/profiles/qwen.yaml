@@ -1,15 +1,21 @@
 description: Qwen Code
 program: qwen
-version: 0.15.10
-package: { npm: "@qwen-code/qwen-code", node: 20 }
-features: [oauth, oauth_refresh, roots, prompts, reconnect, images]
+version: 0.24.4
+package: { npm: "@qwen-code/qwen-code", node: 22 }
+features: [oauth, oauth_refresh, roots, resources, prompts, reconnect, images]
+cannot:
+  stateless: 2026-07-28 is behind a server's setting `versionNegotiation`, which is off by default
 
+# The footer has this once the client has started.
+vars: { hint: Ask permissions }
 env:
   OPENAI_API_KEY: dummy
   OPENAI_BASE_URL: "{{model_url}}/v1"
   OPENAI_MODEL: fake-model
   NODE_COMPILE_CACHE: "{{home}}/compiled"
   QWEN_CODE_NO_RELAUNCH: "true"
+  QWEN_CODE_DISABLE_PRECONNECT: "1"
+  QWEN_DISABLE_AUTO_TITLE: "1"
   QWEN_CODE_SYSTEM_SETTINGS_PATH: "{{home}}/no-system-settings.json"
   QWEN_CODE_SYSTEM_DEFAULTS_PATH: "{{home}}/no-system-defaults.json"
 shared_cache: [~/compiled]
@@ -17,11 +23,18 @@ settings_file: ~/.qwen/settings.json
 files:
   ~/.qwen/settings.json:
     security: { auth: { selectedType: openai } }
-    general: { enableAutoUpdate: false }
+    general: { enableAutoUpdate: false, preventSystemSleep: false }
     privacy: { usageStatisticsEnabled: false }
-    memory: { enableManagedAutoMemory: false }
-    # The feedback survey opens at random and takes keys.
-    ui: { enableUserFeedback: false, hideBanner: true, hideTips: true, accessibility: { enableLoadingPhrases: false } }
+    memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false }
+    # Its usual mode has the model judge each call. Its own ripgrep needs an install script.
+    tools: { approvalMode: default, useRipgrep: false }
+    ui:
+      # The feedback survey opens at random and takes keys.
+      enableUserFeedback: false
+      enableFollowupSuggestions: false
+      hideBanner: true
+      hideTips: true
+      accessibility: { enableLoadingPhrases: false }
 read_from_parents: [.qwen, QWEN.md]
 logs: [~/.qwen/debug/*.txt]
 
@@ -52,7 +65,9 @@ model:
     tool: tool_search
     arguments: { query: "select:{name}", max_results: 20 }
     at_once: 20
-    listed_after: "## Deferred Tools"
+    listed_after: '(?m)^(## Deferred Tools|### Bundled|#### \S+)$'
+    withdrawn_after: following MCP tools are no longer available
+    dispatcher: { tool: tool_call, name_key: name, arguments_key: arguments }
 
 headless:
   args: ["--prompt={{text}}"]
@@ -69,10 +84,9 @@ wait: 40s
 keys: { echo: 20s, before_enter: 100ms, after_escape: 100ms, redraw: 100ms }
 ready:
   input:
-    - wait: { shows: Type your message }
-  # The hint replaces a spinner once every server has connected or failed.
-  settled:
-    - &started { wait: { shows: "? for shortcuts" } }
+    - wait: { shows: { regex: '{{hint}}|Untrusted MCP server' } }
+    # A project's servers cannot be accepted beforehand.
+    - repeat: { press: enter, until: { shows: Type your message }, every: 5s }
 idle: &idle { shows: { regex: '─\n[>*] ' }, hides: esc to cancel }
 # A dialog is drawn before it listens to keys, and loses an Enter that closely follows an arrow.
 # So its keys are repeated.
@@ -81,9 +95,16 @@ actions:
     - &close_panels { repeat: { press: esc, until: { hides: { regex: 'Esc to (close|back|go back)' } }, every: 2s } }
     - paste: "{{text}}"
     - press: enter
+  # It knows a server's prompts some time after the start. Other commands may suggest only their subcommands.
+  slash_command:
+    - *close_panels
+    - paste: "{{command}}"
+    - linger: { until: { shows: { regex: '─\n +(> )?({{name}}( |$)|help \[MCP\])' } }, at_most: 5s }
+    - paste: "{{args}}"
+    - press: enter
   list_tools:
     - *close_panels
-    - *started
+    - &started { wait: { shows: "{{hint}}" } }
     - &type_mcp { paste: /mcp }
     - &see_completion { wait: { shows: Open MCP management } }
     - press: enter
@@ -123,12 +144,14 @@ actions:
   see_failed:
     - *close_panels
     # The list is a snapshot, but the footer is live.
-    - wait: { shows: { regex: '\? for shortcuts.*MCPs? offline' } }
+    - wait: { shows: { regex: '{{hint}}.*MCPs? offline' } }
     - *type_mcp
     - *see_completion
     - press: enter
     - wait: { shows: { regex: ' {{server}} +· ✗ disconnected' } }
-    - *close_panels
+    # Only the server's own page has its error.
+    - *select_server
+    - *open_server
   reconnect:
     - *close_panels
     - *started
@@ -184,8 +207,32 @@ actions:
     - paste: " {{text}}"
     - wait: { hides: Show help for this prompt }
     - press: enter
+  read_resource:
+    - *close_panels
+    - paste: "@{{server}}:{{uri}} what about this"
+    - press: enter
+  add_root:
+    - *close_panels
+    - paste: "/directory add {{text}} "
+    - press: enter
+    - wait: { shows: Successfully added directories }
   clear:
     - *close_panels
     - paste: /clear
     - wait: { shows: Clear conversation history }
     - press: enter
+
+versions:
+  "<0.16":
+    version: 0.15.10
+    package: { npm: "@qwen-code/qwen-code", node: 20 }
+    features: [oauth, oauth_refresh, roots, prompts, reconnect, images]
+    cannot: { stateless: it does not know 2026-07-28 }
+    # This replaces a spinner once every server has connected or failed.
+    vars: { hint: "? for shortcuts" }
+    ready:
+      input:
+        - wait: { shows: Type your message }
+      settled:
+        - *started
+    actions: { read_resource: null, add_root: null }
