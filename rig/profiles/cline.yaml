@@ -5,6 +5,8 @@ version: 3.0.76
 package: { npm: "@cline/cli-{platform}" }
 features: [oauth, oauth_refresh]
 cannot:
+  pagination: it reads only the first page of `tools/list`
+  cancellation_stdio: it tells no stdio server when the user cancels a call
   list_tools: no view names a server's tools
   see_connected: its menu shows whether a server is switched on, and not whether it runs
   see_failed: its menu shows whether a server is switched on, and not whether it runs

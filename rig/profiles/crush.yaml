@@ -4,6 +4,7 @@ version: 0.46.1
 package: { conda: crush }
 features: [roots, root_changes, resources, prompts, list_changed, images]
 cannot:
+  pagination: it reads only the first page of `tools/list`
   add_root: its list of roots is always empty
   timeout: its setting limits only the start and a ping, and nothing limits a call
   list_tools: no view names a server's tools

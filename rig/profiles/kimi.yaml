@@ -4,6 +4,7 @@ version: 2.1.0
 package: { npm: "@moonshot-ai/kimi-code", node: "22.19" }
 features: [oauth, oauth_refresh, images]
 cannot:
+  pagination: it reads only the first page of `tools/list`
   list_tools: no view names a server's tools
   reconnect: no command reconnects a server
   oauth_client: it has no setting for a client's id
