@@ -10,6 +10,12 @@ pub(super) fn command_in(text: &str) -> Option<&str> {
     (!name.is_empty() && !name.contains('/')).then_some(word)
 }
 
+/// Whether the model's text is just this line, after any tagged notes of the client, such as the date.
+pub(super) fn is_only(text: &str, line: &str) -> bool {
+    let before = text.trim().strip_suffix(line).map(str::trim_end);
+    before.is_some_and(|it| it.is_empty() || it.starts_with('<') && it.ends_with('>'))
+}
+
 impl Client {
     pub(super) async fn run_command(&mut self, command: &str, text: &str) -> Result {
         self.begin_turn()?;
@@ -48,6 +54,20 @@ impl Client {
                 .with_line("if that is meant, write `prompt: { text: ..., confirm: false }`"))
         })
     }
+}
+
+#[test]
+fn a_command_that_was_expanded_is_not_taken_for_text() {
+    let texts = [
+        "/sow\n",
+        "<date>1</date>\n\n/sow",
+        "<name>/sow</name>",
+        "Plant them\n\n/sow",
+    ];
+    assert_eq!(
+        texts.map(|it| is_only(it, "/sow")),
+        [true, true, false, false]
+    );
 }
 
 #[test]

@@ -6,6 +6,8 @@ use std::time::Duration;
 use mcp_rig_servers::journal::{Entry, Event, Journal, ServerEvent};
 use mcp_rig_servers::model::{ModelEvent, Request, RequestKind};
 
+use super::command::is_only;
+
 /// How far the newest main request has come.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Phase {
@@ -88,7 +90,10 @@ impl Turns {
                 (Phase::Replying, Some(place), request.id);
             self.requests += 1;
             if let Some(command) = self.command.take()
-                && request.new_user_texts.iter().any(|it| it.trim() == command)
+                && request
+                    .new_user_texts
+                    .iter()
+                    .any(|it| is_only(it, &command))
             {
                 self.misread_command = Some(command);
             }
