@@ -18,7 +18,7 @@ use crate::measure::Targets;
 
 type Part = fn(&mut Targets) -> Result<()>;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("peers", peers::compare),
     ("release", peers::against_release),
     ("idle", scale::idle),
