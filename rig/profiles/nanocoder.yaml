@@ -57,6 +57,8 @@ ready:
     - wait: { shows: "┃ > / commands" }
     # A view is drawn before it takes keys. A letter that shows, and is erased again, proves that the box does.
     - repeat: { press: x, until: { shows: { regex: '^┃ x+ *$' } }, every: 1s }
+    # It may have left the cursor before the letter.
+    - press: right
     - repeat: { press: backspace, until: { shows: "┃ > / commands" }, every: 1s }
   tool_pages: first
 idle: { shows: What would you like me to help with, hides: { regex: 'Press Esc|Cancelling' } }
