@@ -972,6 +972,19 @@ export interface ToolSearch {
   listed_after?: string | null;
   /** Introduces the names of tools that are no longer available. */
   withdrawn_after?: string | null;
+  /** Voids the earlier lists, for a client that gives a whole new one. */
+  reset_by?: string | null;
+  /** For a client that never declares what a search finds: the tool through which that is called. */
+  dispatcher?: Dispatcher | null;
+}
+
+export interface Dispatcher {
+  /** The dispatcher's name. */
+  tool: string;
+  /** Its argument for the name of the tool to call. */
+  name_key: string;
+  /** Its argument for that tool's arguments. */
+  arguments_key: string;
 }
 
 export interface CodeMode {

@@ -575,6 +575,14 @@ ToolSearch = TypedDict("ToolSearch", {
     "at_once": NotRequired["int | None"],
     "listed_after": NotRequired["str | None"],
     "withdrawn_after": NotRequired["str | None"],
+    "reset_by": NotRequired["str | None"],
+    "dispatcher": NotRequired["Dispatcher | None"],
+})
+
+Dispatcher = TypedDict("Dispatcher", {
+    "tool": "str",
+    "name_key": "str",
+    "arguments_key": "str",
 })
 
 CodeMode = TypedDict("CodeMode", {
