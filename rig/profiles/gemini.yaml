@@ -104,8 +104,11 @@ actions:
     - wait: { shows: Type your message }
     # On a second line nothing is suggested, so Enter runs the line as it is.
     - paste: "\n{{text}}"
-    - wait: { hides: { regex: 'Type your message|^▀+\n +{{name}}( |$)' } }
-    - repeat: { press: enter, until: { hides: { regex: '^ >\n +{{command}}|^ > \[Pasted' } }, every: 3s }
+    # It clears the screen once after the start, so an absence alone is no sign.
+    - wait: { shows: &command_line { regex: '^ >\n +{{command}}|^ > \[Pasted' }, hides: { regex: '^▀+\n +{{name}}( |$)' } }
+    - press: enter
+    - linger: { until: { hides: *command_line }, at_most: 3s }
+    - repeat: { press: enter, until: { hides: *command_line }, every: 3s }
   list_tools:
     - paste: /mcp list
     # Enter can run the first suggestion, and a stale list with /clear at its top shows first.
