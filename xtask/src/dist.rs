@@ -113,11 +113,10 @@ fn wheel(platform: &Platform, tools: &Path, out: &Path) -> Result<PathBuf> {
         // maturin then checks that the binary asks for no symbol of a later glibc.
         maturin.args(["--zig", "--compatibility", "manylinux_2_28"]);
         // At a fixed address it is 0.5 MB smaller, and each helper process starts without relocating it.
-        // Nothing reads the unwind tables of a stripped binary that aborts.
         let target = platform.target.to_uppercase().replace('-', "_");
         maturin.env(
             format!("CARGO_TARGET_{target}_RUSTFLAGS"),
-            "-Crelocation-model=static -Cforce-unwind-tables=no",
+            "-Crelocation-model=static",
         );
     }
     succeed(&mut maturin)?;

@@ -79,7 +79,7 @@ impl TryFrom<String> for Range {
 
     fn try_from(text: String) -> Result<Self, String> {
         static BOUND: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"[<>=~^]*\s*[^\s,]+").expect("a valid regex"));
+            LazyLock::new(|| Regex::new(r"(?:[<>=~^]+\s*)?[^\s,]+").expect("a valid regex"));
         let alternative = |part: &str| {
             let bounds = BOUND.find_iter(part).map(|it| it.as_str().trim());
             let bounds = bounds.map(|it| match it.starts_with(|c: char| c.is_ascii_digit()) {
