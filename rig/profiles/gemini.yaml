@@ -59,6 +59,8 @@ model:
   injected_texts: ["^Binary content (of type|provided)"]
 
 headless:
+  # Interactively it may begin the chat before a server has answered, and then never passes its instructions on.
+  for_inspect: true
   args: ["--prompt={{text}}"]
   resume: [--resume, latest, "--prompt={{text}}"]
   # With nobody to ask, its policies decide.

@@ -57,7 +57,7 @@ pub(super) struct Inspect {
     /// The client's executable, or a command such as "node dist/cli.js", instead of what its profile finds
     #[arg(long, value_name = "COMMAND")]
     bin: Option<PathBuf>,
-    /// How the clients are started [default: interactive]
+    /// How the clients are started [default: interactive, unless a profile prefers headless]
     #[arg(long)]
     mode: Option<Mode>,
     /// Write the findings as JSON
@@ -131,7 +131,7 @@ impl Inspect {
                 .or(std::thread::available_parallelism().ok())
                 .map_or(1, NonZeroUsize::get),
             isolation: options::isolation(self.require_isolation)?,
-            mode: self.mode.unwrap_or_default(),
+            mode: self.mode,
             calls: self.calls,
             out: self.out,
             keeps: self.keep,

@@ -43,7 +43,7 @@ pub(crate) struct Inspection {
     /// Whether the user named the clients.
     pub is_chosen: bool,
     pub calls: Vec<(String, Value)>,
-    pub mode: Mode,
+    pub mode: Option<Mode>,
     pub wait: Duration,
     pub jobs: usize,
     pub isolation: IsolationPolicy,
@@ -113,6 +113,10 @@ impl Inspection {
             (false, false) => ErrorKind::Setup.exit_code(),
             (false, true) => 0,
         })
+    }
+
+    fn is_headless(&self, profile: &Profile) -> bool {
+        (self.mode).map_or(profile.is_inspected_headless(), |it| it == Mode::Headless)
     }
 
     fn launches(&self) -> Vec<Launch> {

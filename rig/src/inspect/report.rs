@@ -10,7 +10,7 @@ use crate::secrets::Secrets;
 pub(crate) const GENERATOR: &str = "mcp-rig inspect";
 pub(super) const FORMAT: u32 = 1;
 const MOST_LINES: usize = 30;
-const LINE_WIDTH: usize = 300;
+const LINE_WIDTH: usize = 500;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Report {

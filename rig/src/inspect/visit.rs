@@ -14,7 +14,7 @@ use super::wire::Wire;
 use super::{Inspection, call, offers};
 use crate::client::main_request;
 use crate::error::{Error, ErrorKind, Reason, Result};
-use crate::runner::{Mode, RoundTrip, RunOptions, numbered_folder, round_trip, runtime};
+use crate::runner::{RoundTrip, RunOptions, numbered_folder, round_trip, runtime};
 use crate::test_rig::running_version;
 use crate::{Isolation, Profile, TestRig};
 
@@ -57,7 +57,7 @@ impl Visit {
             isolation: Some(inspection.isolation),
             ..RunOptions::default()
         };
-        match round_trip(profile, inspection.mode == Mode::Headless, &options) {
+        match round_trip(profile, inspection.is_headless(profile), &options) {
             RoundTrip::Passes => {
                 let text = format!(
                     "the client works with a plain server, but not with this one: {}",
@@ -85,8 +85,10 @@ impl Visit {
             .client(profile.clone())
             .server(&target.name, target.spec()?);
         builder = builder.wait(inspection.wait.max(profile.wait().unwrap_or_default()));
-        if inspection.mode == Mode::Headless {
+        if inspection.is_headless(profile) {
             builder = builder.headless();
+            self.not_checked
+                .push("its interactive mode: it ran headless".into());
         }
         let mut rig = builder
             .isolation(inspection.isolation)

@@ -167,6 +167,9 @@ pub(super) struct Headless {
     /// Layers that replace those under `approval`.
     #[serde(default)]
     pub approval: Approval,
+    /// Makes `mcp-rig inspect` prefer this mode, for a client whose interactive start races with its servers.
+    #[serde(default)]
+    pub for_inspect: bool,
     /// Added to the rules under `model`.
     pub model: Option<ClientRules>,
 }

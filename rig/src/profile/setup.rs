@@ -92,6 +92,10 @@ impl Profile {
         Ok(setup)
     }
 
+    pub(crate) fn is_inspected_headless(&self) -> bool {
+        self.file.headless.as_ref().is_some_and(|it| it.for_inspect)
+    }
+
     /// This client with its own default model, if that sends other requests.
     pub(crate) fn with_default_model(&self) -> Option<Self> {
         let mut changed = self.clone();

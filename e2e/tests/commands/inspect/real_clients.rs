@@ -16,6 +16,15 @@ fn on_pinned(desk: &Desk, arguments: &[&str]) -> Ran {
     )
 }
 
+/// The file was made with the older Qwen Code.
+fn as_pinned(client: &str) -> &str {
+    if client == "qwen" {
+        "qwen@0.15.10"
+    } else {
+        client
+    }
+}
+
 /// `expected.json` is model-labelled, from the clients' requests.
 #[test]
 #[ignore = "needs the pinned clients"]
@@ -26,7 +35,11 @@ fn the_notes_server_loses_what_the_requests_show() {
     let clients = expected["clients"].as_object().unwrap();
     let (desk, server) = (Desk::new(), format!("{SAMPLES}/notes_server.py"));
     let mut arguments = vec!["inspect", "--json=found.json"];
-    arguments.extend(clients.keys().flat_map(|name| ["--client", name]));
+    arguments.extend(
+        clients
+            .keys()
+            .flat_map(|name| ["--client", as_pinned(name)]),
+    );
     on_pinned(
         &desk,
         &[&arguments[..], &["--", "python3", &server]].concat(),
@@ -35,7 +48,7 @@ fn the_notes_server_loses_what_the_requests_show() {
     .says("opencode (every request)");
     let found = found(&desk);
     for (client, expected) in clients {
-        let column = &found["clients"][client];
+        let column = &found["clients"][as_pinned(client)];
         assert_eq!(column["instructions"], expected["instructions"], "{client}");
         for (tool, keys) in expected["tools"].as_object().unwrap() {
             for (key, value) in keys.as_object().unwrap() {
