@@ -126,10 +126,7 @@ impl Inspect {
                 } else {
                     20
                 })),
-            jobs: self
-                .jobs
-                .or(std::thread::available_parallelism().ok())
-                .map_or(1, NonZeroUsize::get),
+            jobs: self.jobs.map_or_else(runner::cores, NonZeroUsize::get),
             isolation: options::isolation(self.require_isolation)?,
             mode: self.mode,
             calls: self.calls,
